@@ -22,7 +22,7 @@ def measure(students, trees, folder):
     (folder / "hw.toml").write_text(text)
     planted = simulated_class.hand_in(text, folder / "in", students)
     start = time.process_time()
-    marks, _ = mark(folder / "hw.toml", folder / "in", folder / "marks.csv")
+    marks, _ = mark(folder / "hw.toml", folder / "in", folder / "marks.csv", None, None)
     seconds, tally, missed = time.process_time() - start, Counter(), Counter()
     for result in marks.results:
         idea, slipped = planted[result.student]

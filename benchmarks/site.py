@@ -47,7 +47,7 @@ def build(www):
         file.write_bytes(content)
     (www / "bare.html").write_text(BARE.replace("PACKAGE", PINNED["loader"].package))
     write_site(www / "copied", usual_pages())
-    index = write_site(www / "cdn", usual_pages(), copies_runtime=False)
+    index = write_site(www / "cdn", usual_pages(), copies_runtime=False).paths[0]
     index.write_bytes(index.read_bytes().replace(CDN.encode(), b"/npm/"))
 
 

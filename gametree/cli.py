@@ -1,5 +1,6 @@
 """The `gametree` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
+import glob
 import io
 import json
 import os
@@ -15,6 +16,7 @@ import typer
 
 from gametree.errors import GameTreeError, brief, check_choice, reworded
 from gametree.limits import MAX_BYTES
+from gametree.outputs import Written, protect_inputs
 
 if TYPE_CHECKING:
     from gametree.trees.tree import GameTree
@@ -201,6 +203,9 @@ def export(
     from gametree.search.recorder import run
     from gametree.search.rerun import settings_for
 
+    path = _path(output)
+    numbered = glob.glob(f"{glob.escape(str(path.parent / path.stem))}-[0-9]*{path.suffix}")  # noqa: PTH207
+    protect_inputs([_path(source)], [path, *numbered])
     tree = _tree(source, root, levels, branching, players)
     rules = _given(algorithm=algorithm, ties=ties, order=order, depth=depth, bounds=_items(bounds))
     if no_search and rules:
@@ -299,6 +304,7 @@ def worksheet(
     from gametree.export.worksheet import random_variants
     from gametree.export.worksheet import worksheet as write
 
+    protect_inputs([_path(source)] if source else [], map(_path, paths_of(output)))
     rules = _given(seed=seed, ties=ties, order=order)
     if source is None:
         kinds = _items(levels) or (root and [root, "min" if root == "max" else "max"]) or None
@@ -342,19 +348,18 @@ def assign(
 ) -> None:
     """Set an assignment as a notebook, a web site, paper with keys, or a Moodle or Canvas quiz."""
     from gametree.homework.assign import assign as write
-    from gametree.homework.assign import for_students, is_folder
+    from gametree.homework.assign import for_students, is_folder, read_seeded
 
     if is_folder(output):
         from gametree.site.pages import assignment_page
 
         with _warnings_shown():
-            read = for_students(assignment, variants)
-        _write_site(output, [assignment_page(read)], read.title, cdn)
+            read = for_students(read_seeded(_path(assignment)), variants)
+        _write_site(output, [assignment_page(read)], read.title, cdn, read.files)
         return
     with _warnings_shown():
-        paths = write(assignment, output, variants, paper)
-    for path in paths:
-        typer.echo(f"Wrote {path}")
+        written = write(_path(assignment), _path(output), variants, paper)
+    _report(written)
 
 
 @app.command()
@@ -364,13 +369,30 @@ def mark(
         str, typer.Argument(metavar="SUBMISSIONS", help="A folder, or Canvas's or Moodle's zip.")
     ],
     output: Annotated[str, _output("The report and the feedback go beside it.")] = "marks.csv",
+    gradebook: Annotated[
+        str | None, _option("FILE", "Canvas's gradebook or Moodle's grading worksheet, to fill in.")
+    ] = None,
+    column: Annotated[str | None, _option("HEADING", "The gradebook's column to fill.")] = None,
 ) -> None:
     """Mark hand-ins, and write the marks, a report on the class and each student's feedback."""
     from gametree.homework.mark import mark as write
 
-    marks, paths = write(assignment, submissions, output)
-    for line in [*marks.summary(), *(f"Wrote {path}" for path in paths)]:
+    export = None if gradebook is None else _path(gradebook)
+    marks, written = write(_path(assignment), _path(submissions), _path(output), export, column)
+    for line in marks.summary():
         typer.echo(line)
+    _report(written)
+
+
+def _path(given: str | Path) -> Path:
+    return Path(os.path.expanduser(given))  # noqa: PTH111 (never raises)
+
+
+def _report(written: Written) -> None:
+    for path in written.paths:
+        typer.echo(f"Wrote {path}")
+    if written.kept:
+        typer.echo(f"The files that were there before are kept in {written.kept}")
 
 
 @contextmanager
@@ -406,7 +428,10 @@ def site(
     """
     from gametree.site.pages import usual_pages
 
+    inputs: list[Path] = []
+
     def named(source: str, unnamed: str) -> "tuple[str, GameTree]":
+        inputs.append(_path(source))
         name = Path(source).stem if os.path.isfile(source) else unnamed  # noqa: PTH113 (never raises)
         return name, _tree(source, None, None, None, None)
 
@@ -417,22 +442,21 @@ def site(
         questions.append((parts[1], *named(parts[2], f"question {number}")))
     trees = [named(source, f"Tree {number}") for number, source in enumerate(tree or [], 1)]
     rules = _given(ties=ties, order=order, labels=labels, shapes=shapes)
-    _write_site(folder, usual_pages(trees, questions, rules), title, cdn)
+    _write_site(folder, usual_pages(trees, questions, rules), title, cdn, inputs)
 
 
-def _write_site(folder: str, pages: list[Any], title: str, cdn: bool) -> None:
+def _write_site(folder: str, pages: list[Any], title: str, cdn: bool, inputs: list[Path]) -> None:
     from gametree.site.build import write_site
     from gametree.site.runtime import CDN, has_npm
 
     copies = has_npm() and not cdn
-    index = write_site(folder, pages, title=title, copies_runtime=copies)
-    typer.echo(f"Wrote {index}")
+    _report(write_site(folder, pages, title=title, copies_runtime=copies, inputs=inputs))
     if copies:
         typer.echo("The runtime is copied in, so the site asks nothing of any other host.")
     else:
         cure = "" if cdn else " npm was not found: with it, the runtime is copied in."
         typer.echo(f"The site loads its runtime from {CDN}, and starts more slowly.{cure}")
-    typer.echo(f'Put it on a web host, or try it: python -m http.server -d "{index.parent}"')
+    typer.echo(f'Put it on a web host, or try it: python -m http.server -d "{_path(folder)}"')
 
 
 def _given(**options: Any) -> dict[str, Any]:

@@ -22,3 +22,12 @@ def printable(text: object) -> str:
     if spaced.isprintable():
         return spaced
     return "".join(c if c.isprintable() or c in "\u200c\u200d" else "\ufffd" for c in spaced)
+
+
+def two_places(mark: float) -> str:
+    """A mark with up to two decimal places.
+
+    >>> two_places(4.0), two_places(2 / 3)
+    ('4', '0.67')
+    """
+    return f"{mark:.2f}".rstrip("0").rstrip(".")

@@ -59,6 +59,8 @@ def save(
     if solution and not isinstance(thing, Exercise):
         raise GameTreeError("solution=True is for an exercise, made with gt.exercise. Drop it.")
     if isinstance(thing, Exercise):
+        if solution and thing.is_withheld:
+            raise GameTreeError("The worked answer comes with your marks. Drop solution=True.")
         story: Storyboard = ExamFigure(thing, bool(solution), options)
     else:
         usual = {"steps": [-1], "view": "whole"} if suffix == ".dot" else {}

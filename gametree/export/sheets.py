@@ -18,7 +18,7 @@ from gametree.export.exam import ExamFigure, unsearched
 from gametree.export.fonts import code_points, lacking
 from gametree.export.paper import PAPERS, SMALL, Block, Page, height_of
 from gametree.export.pdf import Pdf, PrintedPage
-from gametree.files import to_csv, write_whole
+from gametree.files import to_csv
 from gametree.limits import MAX_LEVELS
 from gametree.trees.tree import GameTree
 from gametree.wording import printable
@@ -115,8 +115,8 @@ class Sheet:
         return headed
 
 
-def write_sheets(paths: Sequence[Path], sheets: Iterable[Sheet]) -> list[Path]:
-    """Write to the `paths_of` a name. The CSV has a row for each variant."""
+def sheet_files(paths: Sequence[Path], sheets: Iterable[Sheet]) -> dict[Path, bytes]:
+    """The content for each of the `paths_of` a name. The CSV has a row for each variant."""
     blanks, keys, rows = Pdf(), Pdf(), list[list[object]]()
     for sheet in sheets:
         blanks.add(sheet.blank())
@@ -131,7 +131,7 @@ def write_sheets(paths: Sequence[Path], sheets: Iterable[Sheet]) -> list[Path]:
             [sheet.number, *code, *(re.sub(r"^(?=-?\d+/)", "exactly ", a) for a in answers)]
         )
     contents = blanks.finished(), keys.finished(), to_csv(rows)
-    return [write_whole(path, content) for path, content in zip(paths, contents, strict=True)]
+    return dict(zip(paths, contents, strict=True))
 
 
 def paths_of(path: object) -> tuple[Path, Path, Path]:

@@ -18,8 +18,9 @@ from gametree.export.sheets import (
     checked_title,
     page_for,
     paths_of,
-    write_sheets,
+    sheet_files,
 )
+from gametree.files import write_whole
 from gametree.progress_bar import with_bar
 from gametree.search.settings import DIRECTIONS
 from gametree.trees.formats.worksheet_code import to_code
@@ -89,10 +90,11 @@ def worksheet(
         Sheet(title, number, [items(tree)], page, to_code(tree), bool(code))
         for number, tree in enumerate(with_bar(trees, "Drawing", "variants"), 1)
     )
-    written = write_sheets(paths, sheets)
+    for file, content in sheet_files(paths, sheets).items():
+        write_whole(file, content)
     if said := source.shortfalls(trees, any(each in ON_CUTS for each in asks)):
         warnings.warn(said, stacklevel=2)
-    return written[0], written[1]
+    return paths[0], paths[1]
 
 
 def random_variants(

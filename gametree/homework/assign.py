@@ -14,57 +14,71 @@ from gametree.export.sheets import (
     checked_title,
     page_for,
     paths_of,
-    write_sheets,
+    sheet_files,
 )
-from gametree.files import write_whole
 from gametree.homework.assignment_file import Assignment, Part, read_assignment
+from gametree.homework.versions import publish
+from gametree.outputs import Written, replace_outputs
 from gametree.progress_bar import with_bar
 
 _USUAL_VARIANTS, _LARGEST_POOL = 20, 500
+_MOST_SAMPLED = 40  # leaves
 _Pool = list[list[Part]]  # the variants of one question
 
 
-def assign(
-    source: str | os.PathLike[str],
-    output: str | Path,
-    variants: int | None = None,
-    paper: str = "a4",
-) -> list[Path]:
-    """The suffix picks the form. Returns what was written."""
-    count, suffix = _USUAL_VARIANTS if variants is None else variants, Path(output).suffix.lower()
-    if suffix == ".pdf":
-        return _on_paper(read_assignment(source), output, count, paper)
-    if suffix == ".ipynb":
-        return [write_whole(output, _notebook(for_students(source, variants)))]
-    if suffix not in (".xml", ".zip"):
+def assign(source: Path, output: Path, variants: int | None, paper: str) -> Written:
+    """The suffix of `output` picks the form."""
+    count, suffix = _USUAL_VARIANTS if variants is None else variants, output.suffix.lower()
+    if suffix not in (".ipynb", ".pdf", ".xml", ".zip"):
         raise GameTreeError(
             f"{brief(str(output))} must end in .ipynb, .pdf, .xml (Moodle) or .zip (Canvas), "
             "or be a folder for a web site, such as hw3/."
         )
-    from gametree.homework.canvas import to_canvas
-    from gametree.homework.moodle import to_moodle
-
-    check_variants(count, _LARGEST_POOL)
-    assignment = read_assignment(source)
-    pools = with_bar(list(_carried(assignment, count)), "Drawing", "questions")
-    content = (
-        to_moodle(assignment.title, pools) if suffix == ".xml" else to_canvas(assignment, pools)
-    )
-    return [write_whole(output, content)]
+    if not output.parent.is_dir():
+        raise GameTreeError(f"Cannot write in {output.parent}. Make it, or choose another folder.")
+    assignment = read_seeded(source)
+    if suffix == ".pdf":
+        files = _on_paper(assignment, output, count, paper)
+    elif suffix == ".ipynb":
+        files = {output: _notebook(for_students(assignment, variants))}
+    else:
+        files = {output: _for_platform(assignment, suffix, count)}
+    return replace_outputs(files, list(files), output, assignment.files)
 
 
 def is_folder(output: str) -> bool:
     return output.endswith(("/", os.sep)) or Path(output).is_dir() or not Path(output).suffix
 
 
-def for_students(source: str | os.PathLike[str], variants: int | None) -> Assignment:
-    """Where each id has its own variant, a sample shows whether they are too much alike."""
+def read_seeded(source: Path) -> Assignment:
+    """Read an assignment that is to be given out. With no seed, it would repeat the last one."""
+    assignment = read_assignment(source)
+    if not assignment.has_seed and not all(each.is_shared for each in assignment.questions):
+        raise GameTreeError(
+            f"{source} has no seed, so each student would get the same trees in every assignment. "
+            'Add a line such as seed = "week 3" at the top. If it is already out, add seed = 0.'
+        )
+    return assignment
+
+
+def for_students(assignment: Assignment, variants: int | None) -> Assignment:
+    """The assignment for a notebook or a site, where each id has its own variant."""
     if variants is not None:
         raise GameTreeError("Here each student's id gives a variant. Drop variants=.")
-    assignment = read_assignment(source)
     for question in assignment.questions:
-        _warn(question.shortfalls([question.of(str(n)) for n in range(60)], is_sample=True))
-    return assignment
+        # A sample shows whether the variants of a small tree are too much alike.
+        if len(question.of("")[0].exercise.tree.leaves) <= _MOST_SAMPLED:
+            _warn(question.shortfalls([question.of(str(n)) for n in range(60)], is_sample=True))
+    return publish(assignment)
+
+
+def _for_platform(assignment: Assignment, suffix: str, count: int) -> bytes:
+    from gametree.homework.canvas import to_canvas
+    from gametree.homework.moodle import to_moodle
+
+    check_variants(count, _LARGEST_POOL)
+    pools = with_bar(list(_carried(assignment, count)), "Drawing", "questions")
+    return (to_moodle if suffix == ".xml" else to_canvas)(assignment, pools)
 
 
 def _pools(assignment: Assignment, count: int) -> list[_Pool]:
@@ -93,7 +107,7 @@ def _carried(assignment: Assignment, count: int) -> Iterator[_Pool]:
         yield from [kept] * bool(kept[0])
 
 
-def _on_paper(assignment: Assignment, output: str | Path, count: int, paper: str) -> list[Path]:
+def _on_paper(assignment: Assignment, output: Path, count: int, paper: str) -> dict[Path, bytes]:
     paths, title = paths_of(output), checked_title(assignment.title)
     check_variants(count)
     page = page_for([part.exercise for part in assignment.parts("")], paper)
@@ -108,7 +122,7 @@ def _on_paper(assignment: Assignment, output: str | Path, count: int, paper: str
         return Sheet(title, number + 1, groups, page)
 
     numbers = range(max(map(len, pools)))
-    return write_sheets(paths, map(sheet, with_bar(numbers, "Drawing", "variants")))
+    return sheet_files(paths, map(sheet, with_bar(numbers, "Drawing", "variants")))
 
 
 def _notebook(assignment: Assignment) -> bytes:

@@ -7,7 +7,8 @@ import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from inspect import signature
 from itertools import islice
 from pathlib import Path
@@ -22,14 +23,15 @@ from gametree.search.settings import DIRECTIONS, LABELS, ORDERS, SHAPES, TIES
 from gametree.trees.build import build, is_name, load
 from gametree.trees.formats.detect import decoded
 from gametree.trees.formats.write import to_json
-from gametree.trees.tree import GameTree
+from gametree.trees.tree import GameTree, assemble, sketch_of
 from gametree.wording import listed, printable
 
 VERSION = 1
 _MOST_BYTES, _MOST_QUESTIONS, _LONGEST_ID = 1_000_000, 50, 100
+_MOST_POINTS = 10_000
 _TRIES = 50  # at a variant in which the node or the step that is asked about exists
 _CONVENTIONS = {"ties": TIES, "order": ORDERS, "labels": LABELS, "shapes": SHAPES}
-_KEYS = ("version", "title", "seed", "feedback", *_CONVENTIONS, "question")
+_KEYS = ("version", "title", "seed", "feedback", "saved_as", *_CONVENTIONS, "question")
 _SOURCES = ("tree", "like", "random")
 _OF_SOME_KINDS = ("node", "when", "step", "goal")
 _OPTIONS = (*_OF_SOME_KINDS, "algorithm", "depth", "bounds", *_CONVENTIONS)
@@ -42,28 +44,33 @@ class Part(NamedTuple):
     """One thing asked of one student."""
 
     label: str  # "1a", or "2" if the question has no other part
-    question: int
+    question: int  # the number under which its mark is entered
     points: float
     exercise: Exercise[Any]
 
 
-@dataclass
+@dataclass(eq=False)
 class AssignedQuestion:
     number: int
+    counts_as: int  # its number in the present version of the assignment
     asks: list[str]
     points: float
     source: GameTree | Variants
     options: dict[str, Any]
-    _shared: list[Part] = field(default_factory=list)
+    table: dict[str, Any]  # the keys that students are given, but for the points
 
     @property
     def is_shared(self) -> bool:
         return isinstance(self.source, GameTree)
 
+    @cached_property
+    def _shared_parts(self) -> list[Part]:
+        assert isinstance(self.source, GameTree)
+        return self._parts(self.source)
+
     def of(self, student: str) -> list[Part]:
         if isinstance(self.source, GameTree):
-            self._shared = self._shared or self._parts(self.source)
-            return self._shared
+            return self._shared_parts
         trees = (self.source.of(f"{student}/{attempt}") for attempt in range(_TRIES))
         try:
             return next(self._usable(trees))
@@ -104,7 +111,7 @@ class AssignedQuestion:
             options.setdefault("node", usual_node(tree, ask, options.get("order", "left")))
             posed = exercise(tree, ask, name=f"Question {label}", save=False, **options)
             posed.stops = posed.work.stops = min(posed.stops, 1)  # one prediction is marked
-            parts.append(Part(label, self.number, self.points / len(self.asks), posed))
+            parts.append(Part(label, self.counts_as, self.points / len(self.asks), posed))
         return parts
 
 
@@ -112,9 +119,28 @@ class AssignedQuestion:
 class Assignment:
     title: str
     seed: int | str
+    has_seed: bool  # whether the file states one
     feedback: str
     questions: list[AssignedQuestion]
-    text: str  # the file, with the trees of other files written into it
+    # Students' work is stored under the title and the feedback of the first version they got.
+    saved_as: tuple[str, str]
+    files: list[Path]  # the assignment's own file, if it has one, and then those of its trees
+
+    @property
+    def text(self) -> str:
+        """The file as students get it. It holds its trees, and only what the questions need."""
+        top: dict[str, object] = {"version": VERSION, "title": self.title, "seed": self.seed}
+        top["feedback"] = self.feedback
+        if self.saved_as != (self.title, self.feedback):
+            top["saved_as"] = list(self.saved_as)
+        lines = _toml(top)
+        for question in self.questions:
+            lines += ["", "[[question]]", *_toml({"points": question.points} | question.table)]
+        return "\n".join(lines) + "\n"
+
+    @property
+    def is_withheld(self) -> bool:
+        return self.feedback == "after"
 
     @property
     def points(self) -> float:
@@ -124,15 +150,19 @@ class Assignment:
         return [part for question in self.questions for part in question.of(student)]
 
 
+def fold_id(text: str) -> str:
+    """Text without its letter case and spaces, which is how ids are compared."""
+    folded = unicodedata.normalize("NFKC", text[: 10 * _LONGEST_ID]).casefold()
+    return "".join(c for c in folded if c.isprintable() and not c.isspace())
+
+
 def student_id(typed: object) -> str:
-    """An id without its letter case and spaces.
+    """The id that a student typed, checked and folded.
 
     >>> student_id(" Ada@Example.edu "), student_id(20261234)
     ('ada@example.edu', '20261234')
     """
-    text = str(typed) if type(typed) in (str, int) else ""
-    folded = unicodedata.normalize("NFKC", text[: 10 * _LONGEST_ID]).casefold()
-    student = "".join(c for c in folded if c.isprintable() and not c.isspace())
+    student = fold_id(str(typed) if type(typed) in (str, int) else "")
     if not 0 < len(student) <= _LONGEST_ID:
         raise GameTreeError(
             f"{brief(typed)} is not an id. Give the one that your course uses, such as your "
@@ -144,7 +174,7 @@ def student_id(typed: object) -> str:
 def read_assignment(source: str | os.PathLike[str]) -> Assignment:
     """From a file's name, or from its text."""
     if isinstance(source, str) and "\n" in source:
-        return _assignment(source, Path())
+        return _assignment(source, None)
     if not isinstance(source, str | os.PathLike):
         raise GameTreeError(f"{brief(source)} is not the name of an assignment, like 'hw3.toml'.")
     path = Path(source).expanduser()
@@ -155,7 +185,7 @@ def read_assignment(source: str | os.PathLike[str]) -> Assignment:
         why = getattr(error, "strerror", error)
         raise GameTreeError(f"Cannot read the assignment {source}: {why}.") from None
     with _blaming(str(source)):
-        return _assignment(content, path.parent)
+        return _assignment(content, path)
 
 
 @contextmanager
@@ -166,7 +196,7 @@ def _blaming(place: str) -> Iterator[None]:
         raise GameTreeError(f"{place}: {error}") from None
 
 
-def _assignment(content: str | bytes, folder: Path) -> Assignment:
+def _assignment(content: str | bytes, path: Path | None) -> Assignment:
     top = _parsed(content)
     if (version := top.get("version", VERSION)) != VERSION:
         raise GameTreeError(
@@ -178,20 +208,28 @@ def _assignment(content: str | bytes, folder: Path) -> Assignment:
     if not isinstance(title, str) or not 0 < len(title.strip()) <= 60:
         raise GameTreeError(f"title = {brief(title)} must be text of up to 60 letters.")
     check_choice("feedback", feedback, ("instant", "after"))
-    seed, conventions = checked_seed(top.get("seed", 0)), _conventions(top)
-    tables = top.pop("question", [])
+    title, seed = printable(title), checked_seed(top.get("seed", 0))
+    saved_as = top.get("saved_as", [title, feedback])
+    if not isinstance(saved_as, list) or list(map(type, saved_as)) != [str, str]:
+        raise GameTreeError(
+            "saved_as is for gametree assign to write. Drop it."
+        )
+    conventions, tables = _conventions(top), top.get("question", [])
     tables = [tables] if isinstance(tables, dict) else tables
     if not isinstance(tables, list) or not 0 < len(tables) <= _MOST_QUESTIONS:
         raise GameTreeError(
             f"An assignment has 1 to {_MOST_QUESTIONS} questions, each under a line [[question]]."
         )
-    questions, lines = [], _toml({"version": VERSION} | top)
+    questions, files = [], [path] if path else []
+    folder = path.parent if path else Path()
     for number, given in enumerate(tables, 1):
         with _blaming(f"Question {number}"):
             table = _table(given, _QUESTION_KEYS)
+            files += filter(None, (_tree_file(table.get(key), folder) for key in _SOURCES))
             questions.append(_question(number, table, conventions, seed, folder))
-        lines += ["", "[[question]]", *_toml(table)]
-    return Assignment(printable(title), seed, feedback, questions, "\n".join(lines) + "\n")
+    has_seed = "seed" in top
+    saved_as = tuple(saved_as)
+    return Assignment(title, seed, has_seed, feedback, questions, saved_as, files)
 
 
 def _parsed(content: str | bytes) -> dict[str, Any]:
@@ -244,8 +282,10 @@ def _conventions(table: Mapping[str, Any]) -> dict[str, str]:
 def _question(
     number: int, table: dict[str, Any], conventions: dict[str, str], seed: int | str, folder: Path
 ) -> AssignedQuestion:
-    asks, points = _asks(table.get("ask")), table.get("points", 1)
+    asks, points = _asks(table.get("ask")), table.pop("points", 1)
     check_number("points", points, or_zero=True)
+    if points > _MOST_POINTS:
+        raise GameTreeError(f"points = {brief(points)} is past the limit of {_MOST_POINTS:,}.")
     options = conventions | _conventions(table) | {k: table[k] for k in _OPTIONS if k in table}
     for key, value in options.items():
         if not any(_takes(ask, key, value) for ask in asks):
@@ -273,7 +313,8 @@ def _question(
         else:
             tree = _tree(table, keys[0], folder)
             source = tree if keys == ["tree"] else Variants(tree, *rules)
-    question = AssignedQuestion(number, asks, points, source, options)
+            table[keys[0]] = to_json(source.first if isinstance(source, Variants) else tree)
+    question = AssignedQuestion(number, number, asks, points, source, options, conventions | table)
     suspects = [key for key in (*_OF_SOME_KINDS, "algorithm", "depth", "bounds") if key in table]
     with _blaming(listed(suspects, "or") or f"ask or {keys[0]}"):
         question.of("")  # so that what cannot be asked is refused before any student meets it
@@ -299,17 +340,19 @@ def _takes(ask: str, key: str, value: object) -> bool:
     return key not in _OF_SOME_KINDS or key in ASKS[ask].options
 
 
+def _tree_file(given: object, folder: Path) -> Path | None:
+    is_file = isinstance(given, str) and os.path.isfile(folder / given)  # noqa: PTH113 (never raises)
+    return folder / str(given) if is_file else None
+
+
 def _tree(table: dict[str, Any], key: str, folder: Path) -> GameTree:
-    """A tree that is in another file is written into the table, for students who lack that file."""
-    given, reading = table[key], {k: table[k] for k in ("root", "levels") if k in table}
-    if not isinstance(given, str):
-        return build(given, **reading)
-    if not os.path.isfile(folder / given):  # noqa: PTH113 (never raises)
-        return (load if is_name(given) else build)(given, **reading)
-    table[key] = to_json(load(folder / given, **reading))
-    for each in reading:
-        del table[each]
-    return build(table[key])
+    """The tree without its title and credit. The keys on how to read it leave the table."""
+    given, reading = table[key], {k: table.pop(k) for k in ("root", "levels") if k in table}
+    if file := _tree_file(given, folder):
+        tree = load(file, **reading)
+    else:
+        tree = (load if isinstance(given, str) and is_name(given) else build)(given, **reading)
+    return assemble(sketch_of(tree))
 
 
 def _toml(table: Mapping[str, Any]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from gametree.files import zipped
@@ -37,7 +38,7 @@ def to_canvas(assignment: Assignment, pools: Iterable[Sequence[Sequence[Part]]])
                     )
                 ident, title = f"{quiz}_{label}_{number}", f"Question {label}"
                 item = SubElement(group, "item", ident=ident, title=title)
-                _fill(item, task_of(exercise), elements[file], points)
+                _fill(item, task_of(exercise, assignment.is_withheld), elements[file], points)
     meta = Element("quiz", identifier=quiz, xmlns=_CANVAS)
     settings = {
         "title": assignment.title,
@@ -45,8 +46,10 @@ def to_canvas(assignment: Assignment, pools: Iterable[Sequence[Sequence[Part]]])
         "points_possible": f"{total:g}",
         "shuffle_answers": "false",
         "allowed_attempts": "1",
-        "show_correct_answers": str(assignment.feedback == "instant").lower(),
+        "show_correct_answers": str(not assignment.is_withheld).lower(),
     }
+    if assignment.is_withheld:
+        settings["hide_results"] = "always"
     for tag, text in settings.items():
         _path(meta, tag, text)
     documents = {f"{quiz}/{quiz}.xml": root, f"{quiz}/assessment_meta.xml": meta}
@@ -97,6 +100,8 @@ def _fill(item: Element, task: GapQuestion, image: str, points: float) -> None:
         feedback = SubElement(item, "itemfeedback", ident=ident)
         _path(feedback, "flow_mat/material/mattext", html, texttype="text/html")
 
+    if task.worked:  # this comment is for every answer, the partly right ones too
+        tell("general_fb", task.worked, "other")
     if first.choices:
         for number, choice in enumerate(first.choices, 1):
             if choice in first.told and choice not in first.right:
@@ -108,7 +113,8 @@ def _fill(item: Element, task: GapQuestion, image: str, points: float) -> None:
     else:
         _blanks(shown, marking, task.gaps)
     # Canvas takes every number or text that is listed for a right one, so the wrong ones go here.
-    tell("general_incorrect_fb", task.mistakes + task.worked, "other")
+    if task.mistakes:
+        tell("general_incorrect_fb", task.mistakes, "other")
 
 
 def _choices(shown: Element, marking: Element, gap: Gap) -> None:
@@ -132,8 +138,8 @@ def _number(shown: Element, marking: Element, gap: Gap) -> None:
     _path(either, "varequal", gap.right[0], respident="response1")
     within = SubElement(either, "and")
     for test, sign in ("vargte", -1), ("varlte", 1):
-        end = round(float(gap.right[0]) + sign * gap.tolerance, 6)
-        _path(within, test, str(end), respident="response1")
+        end = Decimal(gap.right[0]) + sign * gap.tolerance
+        _path(within, test, f"{end:f}", respident="response1")
 
 
 def _blanks(shown: Element, marking: Element, gaps: Sequence[Gap]) -> None:

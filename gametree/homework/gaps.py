@@ -1,8 +1,11 @@
 """An exercise as gaps that a course platform can mark: numbers, short texts and choices."""
 
 from collections.abc import Iterator
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
+from functools import partial
 from html import escape
+from itertools import count, pairwise
 from typing import Any, Literal, NamedTuple
 
 from gametree.draw.mpl import to_png
@@ -20,7 +23,8 @@ from gametree.wording import listed, printable
 
 _NOTHING, _CUT = "Nothing is pruned", "A cut"
 _HEDGE = "This is what you would get", "This may be a slip, but you would also tick it"
-_TOLERANCE = 0.0051  # two decimal places, rounded either way at a half
+_MOST_PLACES = 9
+_NUMERIC = ("value", "values", "window", "bound")
 _SIGNS = {"": ["", "="], "≤": ["<=", "≤", "<= ", "≤ "], "≥": [">=", "≥", ">= ", "≥ "]}
 _INFINITY = ["inf", "infinity", "∞"]
 _HOW = {
@@ -37,7 +41,7 @@ class Gap(NamedTuple):
     right: list[str]  # each spelling that is accepted, the plainest first; or the right choices
     told: dict[str, str]  # the feedback on wrong answers
     choices: tuple[str, ...] = ()
-    tolerance: float = 0
+    tolerance: Decimal = Decimal(0)
 
 
 class GapQuestion(NamedTuple):
@@ -59,13 +63,16 @@ def why_not_carried(exercise: Exercise[Any]) -> str:
         return "payoffs can be written in many ways"
     if exercise.ask == "values" and exercise.settings.prunes:
         return "a gap that is rightly left empty cannot be marked"
-    return "its tree is too big for a picture" if len(exercise.trace.frontier) > 60 else ""
+    if len(exercise.trace.frontier) > 60:
+        return "its tree is too big for a picture"
+    if exercise.ask in _NUMERIC and _places(exercise) > _MOST_PLACES:
+        return f"its values are equal to {_MOST_PLACES} decimal places"
+    return ""
 
 
-def task_of(exercise: Exercise[Any]) -> GapQuestion:
-    settings = exercise.settings
-    runs = ((m, m.run(exercise.top, settings)) for m in MISTAKES.values() if m.applies(settings))
-    faulty = [(mistake, run) for mistake, run in runs if run]
+def task_of(exercise: Exercise[Any], is_withheld: bool) -> GapQuestion:
+    """If answers are withheld it has no feedback, since a platform may show that at once."""
+    faulty = _faulty_runs(exercise)
     gaps = list(_gaps(exercise, faulty))
     known: dict[str, Mistake] = {}
     for mistake, run in faulty:
@@ -74,19 +81,41 @@ def task_of(exercise: Exercise[Any]) -> GapQuestion:
     items = (f"<li>{as_html(f'{w}: {_told(m, exercise)}')}</li>" for w, m in known.items())
     mistakes = f"<p>Was your answer one of these?</p><ul>{''.join(items)}</ul>" * bool(known)
     how = _HOW.get(exercise.ask, "")
-    if exercise.ask in ("value", "values") and "chance" in settings.record.suits:
-        how = "Give decimals to two places."
+    if exercise.ask in _NUMERIC and _has_fractions(exercise):
+        how = f"{how} Give decimals to {_places(exercise)} places.".strip()
     question = exercise.question
     rule = exercise.rule.removesuffix(" Crossing out a branch crosses out all its leaves.")
     if exercise.ask == "pruned":
         question = "Which leaves are pruned, if any?"
+    prompt = f"<p><b>{as_html(question)}</b> {as_html(f'{rule} {how}')}</p>"
+    if is_withheld:
+        return GapQuestion(prompt, [gap._replace(told={}) for gap in gaps], "", "")
     worked = [f"Answer: {exercise.answer_text}", *exercise.explanation.splitlines()]
-    return GapQuestion(
-        f"<p><b>{as_html(question)}</b> {as_html(f'{rule} {how}')}</p>",
-        gaps,
-        mistakes,
-        f"<p>{'<br>'.join(map(as_html, worked))}</p>",
-    )
+    return GapQuestion(prompt, gaps, mistakes, f"<p>{'<br>'.join(map(as_html, worked))}</p>")
+
+
+def _faulty_runs(exercise: Exercise[Any]) -> list[tuple[Mistake, Outcome]]:
+    settings = exercise.settings
+    runs = ((m, m.run(exercise.top, settings)) for m in MISTAKES.values() if m.applies(settings))
+    return [(mistake, run) for mistake, run in runs if run]
+
+
+def _numbers(exercise: Exercise[Any]) -> list[Fraction]:
+    """The numbers that a student may come to: the tree's, and those of the known mistakes."""
+    values: list[Any] = [leaf.value for leaf in exercise.top.leaves()]
+    values += exercise.trace.returned.values()
+    values += (value for _, run in _faulty_runs(exercise) for value in run.returned.values())
+    return sorted({value for value in values if isinstance(value, int | Fraction)})  # type: ignore[misc]
+
+
+def _has_fractions(exercise: Exercise[Any]) -> bool:
+    return "chance" in exercise.settings.record.suits or any(n % 1 for n in _numbers(exercise))
+
+
+def _places(exercise: Exercise[Any]) -> int:
+    """How many decimal places it takes for no number to be rounded to within reach of another."""
+    closest = min((high - low for low, high in pairwise(_numbers(exercise))), default=1)
+    return next(places for places in count(2) if closest * 10**places > Fraction(102, 100))
 
 
 def as_html(text: str) -> str:
@@ -119,6 +148,8 @@ def image_of(exercise: Exercise[Any], address: str) -> tuple[str, bytes]:
 
 def _gaps(exercise: Exercise[Any], faulty: list[tuple[Mistake, Outcome]]) -> Iterator[Gap]:
     tree, trace, name = exercise.tree, exercise.trace, exercise._name
+    decimals = _places(exercise)
+    spellings = partial(_spellings, places=decimals)
 
     def told(pairs: Any) -> dict[str, str]:
         """From pairs of an answer and a mistake. The earliest mistake is the one named."""
@@ -127,11 +158,12 @@ def _gaps(exercise: Exercise[Any], faulty: list[tuple[Mistake, Outcome]]) -> Ite
     def value_gap(node: str) -> Gap:
         wrong = ((run.returned.get(node), mistake) for mistake, run in faulty)
         right: Any = trace.returned[node]
-        others = told((_spellings(v)[0], m) for v, m in wrong if v not in (None, right, INF, -INF))
-        kind: Any = "text" if abs(right) == INF else "number"
-        return Gap(
-            kind, f"{name(node)} =", _spellings(right), others, (), _TOLERANCE * bool(right % 1)
-        )
+        others = told((spellings(v)[0], m) for v, m in wrong if v not in (None, right, INF, -INF))
+        if abs(right) == INF:
+            return Gap("text", f"{name(node)} =", spellings(right), others)
+        # A half may be rounded either way.
+        tolerance = Decimal("0.51").scaleb(-decimals) if right % 1 else Decimal(0)
+        return Gap("number", f"{name(node)} =", spellings(right), others, (), tolerance)
 
     match exercise.ask:
         case "value":
@@ -157,13 +189,13 @@ def _gaps(exercise: Exercise[Any], faulty: list[tuple[Mistake, Outcome]]) -> Ite
             )
         case "window":
             for end, label in enumerate(("α =", "β =")):
-                accepted = [text for pair in exercise._accepted for text in _spellings(pair[end])]  # type: ignore[attr-defined]
+                accepted = [text for pair in exercise._accepted for text in spellings(pair[end])]  # type: ignore[attr-defined]
                 windows = ((_window(exercise, run), mistake) for mistake, run in faulty)
-                others = told((_spellings(pair[end])[0], m) for pair, m in windows if pair)
+                others = told((spellings(pair[end])[0], m) for pair, m in windows if pair)
                 yield Gap("text", label, list(dict.fromkeys(accepted)), others)
         case "bound":
             claim: Claim = claim_of(trace, str(exercise.focus))
-            numbers = _spellings(claim.value)  # type: ignore[arg-type]
+            numbers = spellings(claim.value)  # type: ignore[arg-type]
             spelt = [sign + number for sign in _SIGNS[claim.sign] for number in numbers]
             bare = told([(numbers[0], MISTAKES["bound_as_value"])])
             yield Gap("text", f"{name(str(exercise.focus))}:", spelt, bare)
@@ -197,19 +229,21 @@ def _wrong_answer(exercise: Exercise[Any], run: Outcome) -> str:
     return ""
 
 
-def _spellings(number: Number) -> list[str]:
+def _spellings(number: Number, places: int) -> list[str]:
     """The first is an ASCII decimal, or inf.
 
-    >>> _spellings(Fraction(-1, 3))[:5]
+    >>> _spellings(Fraction(-1, 3), 2)[:5]
     ['-0.333333', '-0.33', '-0.333', '-0.3333', '-1/3']
     """
     if abs(number) == INF:
         texts = [sign + word for sign in (["", "+"] if number > 0 else ["-"]) for word in _INFINITY]
     elif number % 1:
         exact = Fraction(number)
-        texts = [f"{float(exact):.6f}".rstrip("0"), *(f"{float(exact):.{n}f}" for n in (2, 3, 4))]
-        half_up = int(abs(exact) * 100 + Fraction(1, 2)) / 100
-        texts += [f"{'-' * (exact < 0)}{half_up:.2f}", f"{exact.numerator}/{exact.denominator}"]
+        decimal = Decimal(exact.numerator) / exact.denominator
+        texts = [f"{decimal:.{places + 4}f}".rstrip("0")]
+        texts += [f"{decimal:.{places + more}f}" for more in range(3)]
+        with localcontext(rounding=ROUND_HALF_UP):
+            texts += [f"{decimal:.{places}f}", f"{exact.numerator}/{exact.denominator}"]
     else:
-        texts = [plain(number), f"{plain(number)}.0", f"{plain(number)}.00"]
+        texts = [plain(number), *(f"{plain(number)}.{'0' * n}" for n in (1, 2, places))]
     return list(dict.fromkeys(texts + [text.replace("-", "−") for text in texts]))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from gametree.errors import GameTreeError, brief
 from gametree.exercises import answer_file
-from gametree.homework.assignment_file import Part, student_id
+from gametree.homework.assignment_file import Assignment, Part, student_id
 from gametree.trees.formats.detect import decoded
 from gametree.wording import printable
 
@@ -21,14 +21,16 @@ class HandIn(NamedTuple):
     title: str
     student: str
     saved: str  # by the student's own clock
+    feedback: object  # as the student's copy of the assignment had it; older files do not say
     answers: dict[str, tuple[str, Any]]  # a part's label → its exercise's key, and the answer
 
 
-def written(title: str, student: str, answered: Iterable[tuple[Part, Any]]) -> bytes:
+def written(assignment: Assignment, student: str, answered: Iterable[tuple[Part, Any]]) -> bytes:
     content = {
         "format": FORMAT,
         "version": VERSION,
-        "assignment": title,
+        "assignment": assignment.title,
+        "feedback": assignment.feedback,
         "student": student,
         "saved": datetime.now(UTC).isoformat(timespec="seconds"),
         "questions": [
@@ -80,4 +82,5 @@ def read_hand_in(content: bytes) -> HandIn:
     except (GameTreeError, KeyError, TypeError, RecursionError):
         raise GameTreeError(f"The file is damaged: it lacks its id or answers. {_CURE}") from None
     saved = data.get("saved")
-    return HandIn(title, student, saved if isinstance(saved, str) else "", answers)
+    saved = saved if isinstance(saved, str) else ""
+    return HandIn(title, student, saved, data.get("feedback"), answers)

@@ -1,87 +1,65 @@
 """`gametree mark`: the marks, the report and the feedback, as files."""
 
-import os
-from collections import Counter
+from itertools import count
 from pathlib import Path
 
 from gametree.errors import GameTreeError, brief
-from gametree.files import to_csv, write_whole
+from gametree.files import to_csv
 from gametree.homework.assignment_file import read_assignment
+from gametree.homework.gradebook import Gradebook
 from gametree.homework.hand_in import file_stem
 from gametree.homework.marking import ClassMarks, Marked, Result
-from gametree.homework.report import class_report, feedback_page, number
+from gametree.homework.report import class_report, feedback_page
 from gametree.homework.submissions import submissions_in
-
-_Rows = list[list[str]]
+from gametree.homework.versions import record_folder
+from gametree.outputs import REPLACED, Written, protect_inputs, replace_outputs
+from gametree.wording import two_places
 
 
 def mark(
-    source: str | os.PathLike[str], submissions: str | os.PathLike[str], output: str | Path
-) -> tuple[ClassMarks, list[Path]]:
-    """Returns the marks, and what was written."""
-    table = Path(output).expanduser()
+    source: Path, submissions: Path, table: Path, export: Path | None, column: str | None
+) -> tuple[ClassMarks, Written]:
+    """`table` is the CSV of marks, and `export` is the platform's gradebook to fill in."""
     if table.suffix.lower() != ".csv":
-        raise GameTreeError(f"{brief(str(output))} is not the name of a CSV, like 'marks.csv'.")
+        raise GameTreeError(f"{brief(str(table))} is not the name of a CSV, like 'marks.csv'.")
     if not table.parent.is_dir():
         raise GameTreeError(f"Cannot write in {table.parent}. Make it, or choose another folder.")
+    if column is not None and export is None:
+        raise GameTreeError("--column is a heading of the gradebook. Add --gradebook, or drop it.")
     assignment = read_assignment(source)
-    report, folder = table.with_suffix(".html"), table.with_name(f"{table.stem}-feedback")
-    imports = {platform: table.with_stem(f"{table.stem}-{platform}") for platform in _IMPORTS}
-    ours = {os.path.realpath(path) for path in (source, table, report, folder, *imports.values())}
-    stems = Counter[str]()
+    gradebook = Gradebook(export, assignment.title, column) if export else None
+    report, upload = table.with_suffix(".html"), table.with_stem(f"{table.stem}-upload")
+    pages = table.with_name(f"{table.stem}-feedback")
+    places = [table, upload, report, pages]
+    inputs = [*assignment.files, *filter(None, [export])]
+    protect_inputs([*inputs, submissions], places)
+    files: dict[Path, bytes] = {}
 
-    def is_ours(file: Path) -> bool:
-        return file.suffix != ".json" and not ours.isdisjoint(
-            map(os.path.realpath, (file, file.parent))
-        )
+    def write_feedback(result: Result, marked: list[Marked]) -> None:
+        stem = file_stem("for", result.student)
+        names = (f"{stem}_{number}.html" if number > 1 else f"{stem}.html" for number in count(1))
+        page = next(pages / name for name in names if pages / name not in files)
+        files[page] = feedback_page(assignment, result, marked)
+        result.page = page.relative_to(table.parent).as_posix()
 
-    def tell(result: Result, marked: list[Marked]) -> None:
-        try:
-            folder.mkdir(exist_ok=True)
-        except OSError as error:
-            raise GameTreeError(f"Cannot make the folder {folder}: {error.strerror}.") from None
-        stems.update([stem := file_stem("for", result.student)])
-        name = f"{stem}{f'_{stems[stem]}' * (stems[stem] > 1)}.html"
-        write_whole(folder / name, feedback_page(assignment, result, marked))
-
-    marks = ClassMarks(assignment, submissions_in(Path(submissions).expanduser(), is_ours), tell)
+    ours = [*inputs, *places, record_folder(assignment), table.parent / REPLACED]
+    marks = ClassMarks(assignment, submissions_in(submissions, ours), gradebook, write_feedback)
     if not marks.results and not marks.problems:
         raise GameTreeError(f"There are no files to mark in {submissions}.")
-    files = {table: to_csv(_table(marks)), report: class_report(marks)}
-    for platform, results in marks.imports.items():
-        files[imports[platform]] = to_csv(_IMPORTS[platform](marks, results))
-    written = [write_whole(path, content) for path, content in files.items()]
-    return marks, written + [folder] * bool(stems)
+    if gradebook:
+        files[upload], marks.remarks = gradebook.fill(marks.totals, assignment.points)
+    files |= {table: to_csv(_table(marks)), report: class_report(marks)}
+    return marks, replace_outputs(files, places, table, inputs)
 
 
-def _table(marks: ClassMarks) -> _Rows:
+def _table(marks: ClassMarks) -> list[list[str]]:
     numbers = [question.number for question in marks.assignment.questions]
-    head = ["student", "name", "platform_id", *(f"Q{n}" for n in numbers), "total"]
-    return [[*head, "misconceptions", "notes", "file"]] + [
-        [
-            *(result.student, result.sender.name, result.sender.id),
-            *(number(result.marks.get(n)) for n in numbers),
-            *(number(result.total), " ".join(result.counted), " ".join(result.notes), result.file),
-        ]
-        for result in marks.results
-    ]
-
-
-def _canvas(marks: ClassMarks, results: list[Result]) -> _Rows:
-    """Canvas would take any other column for a new assignment."""
-    return [
-        ["Student", "ID", "Section", marks.assignment.title],
-        ["Points Possible", "", "", number(marks.assignment.points)],
-        *([r.sender.name, r.sender.id, "", number(r.total)] for r in results),
-    ]
-
-
-def _moodle(_: ClassMarks, results: list[Result]) -> _Rows:
-    """The columns of an assignment's grading worksheet."""
-    return [
-        ["Identifier", "Full name", "Grade", "Last modified (grade)"],
-        *([f"Participant {r.sender.id}", r.sender.name, number(r.total), "-"] for r in results),
-    ]
-
-
-_IMPORTS = {"canvas": _canvas, "moodle": _moodle}
+    head = ["student", "name", "platform_id", *(f"Q{number}" for number in numbers), "total"]
+    rows = [[*head, "misconceptions", "notes", "file", "feedback"]]
+    for result in marks.results:
+        person = [result.person.name, result.person.id] if result.person else ["", ""]
+        scores = [*map(result.marks.get, numbers), result.total]
+        cells = ["" if score is None else two_places(score) for score in scores]
+        words = [" ".join(result.counted), " ".join(result.notes), result.file, result.page]
+        rows.append([result.student, *person, *cells, *words])
+    return rows

@@ -1,17 +1,20 @@
-"""From submissions to marks. The questions are made afresh from the instructor's file."""
+"""From submissions to marks. The questions are made afresh from the instructor's files."""
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from gametree.errors import GameTreeError, brief
 from gametree.exercises.feedback import Feedback
 from gametree.homework.assignment_file import Assignment, Part
+from gametree.homework.gradebook import Gradebook, Person
 from gametree.homework.hand_in import HandIn, read_hand_in
 from gametree.homework.misconceptions import Evidence, misconceptions
-from gametree.homework.submissions import Sender, Submission
+from gametree.homework.submissions import Submission
+from gametree.homework.versions import aligned, published_versions, record_folder
 from gametree.progress_bar import with_bar
 from gametree.wording import counted, listed
 
@@ -29,11 +32,12 @@ class Result:
     """One student's row. A mark that is None is not a zero: it could not be given."""
 
     student: str
-    sender: Sender
     file: str
-    turn: tuple[int, str, str] = (0, "", "")  # a later file has a greater one
+    person: Person | None = None  # in the gradebook
+    saved: str = ""  # by the student's own clock
+    page: str = ""  # the file of their feedback
     marks: dict[int, float | None] = field(default_factory=dict)  # by question
-    scores: dict[str, float] = field(default_factory=dict)  # by part, from 0 to 1
+    scores: dict[tuple[int, str], float] = field(default_factory=dict)  # by question and ask
     counted: list[str] = field(default_factory=list)
     possible: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -49,6 +53,19 @@ class Problem(NamedTuple):
     cause: str
 
 
+class _Attempt(NamedTuple):
+    """A hand-in, with the version of the assignment that it answers."""
+
+    file: str
+    hand_in: HandIn
+    version: Assignment
+    parts: list[Part]
+
+    @property
+    def mismatches(self) -> int:
+        return sum(not _answers(self.hand_in, part) for part in self.parts)
+
+
 class ClassMarks:
     """`tell` is given each student's marked answers, which are too many to keep."""
 
@@ -56,87 +73,122 @@ class ClassMarks:
         self,
         assignment: Assignment,
         submissions: Iterable[Submission],
+        gradebook: Gradebook | None,
         tell: Callable[[Result, list[Marked]], None],
     ) -> None:
-        self.assignment, self._tell = assignment, tell
+        self.assignment, self._gradebook, self._tell = assignment, gradebook, tell
         self.results: list[Result] = []
         self.problems: list[Problem] = []
-        self.imports: dict[str, list[Result]] = {}  # the rows that each platform can take
-        self._unmarked = defaultdict[Sender, list[Result]](list)
+        self.remarks: list[str] = []  # on the gradebook
+        self.totals: dict[Person, float] = {}  # what goes into the gradebook
+        self._unmarked: list[Result] = []
         self._known: dict[tuple[str, str], tuple[Any, Feedback]] = {}
-        handed = defaultdict[tuple[str, Sender], list[tuple[Submission, HandIn]]](list)
-        for submission in submissions:
+        handed = defaultdict[tuple[str, Person | None], dict[str, HandIn]](dict)
+        for file, content, fault in submissions:
             try:
-                if submission.fault:
-                    raise GameTreeError(submission.fault)
-                hand_in = read_hand_in(submission.content)
+                if fault:
+                    raise GameTreeError(fault)
+                hand_in = read_hand_in(content)
             except GameTreeError as error:
-                self._refuse(submission, str(error))
+                self._refuse(file, str(error))
             else:
-                handed[hand_in.student, submission.sender].append((submission, hand_in))
-        for key in with_bar(sorted(handed), "Marking", "students"):
+                handed[hand_in.student, self._sender(file)][file] = hand_in
+        for key in with_bar(sorted(handed, key=lambda key: key[0]), "Marking", "students"):
             self._mark_latest(handed[key])
-        self._note_other_files()
-        self._choose_imports()
-        senders = {result.sender for result in self.results}
-        self.results += [rows[0] for who, rows in self._unmarked.items() if who not in senders]
+        self._note_shared_ids()
+        self._choose_totals()
+        self._add_unmarked()
         self.problems.sort()
 
     def summary(self) -> list[str]:
         marked = counted(sum(result.total is not None for result in self.results), "student")
-        return [*(f"{file}: {cause}" for file, cause in self.problems), f"Marked {marked}."]
+        lines = [f"{file}: {cause}" for file, cause in self.problems]
+        lines += [*self.remarks, f"Marked {marked}."]
+        if self._gradebook:
+            entered = counted(len(self.totals), "total")
+            lines.append(f"Matched {entered} to the column {self._gradebook.heading!r}.")
+        return lines
 
-    def _refuse(self, submission: Submission, cause: str) -> None:
-        """Someone whom the platform names gets a row, with no mark."""
-        self.problems.append(Problem(submission.file, f"Not marked. {cause}"))
-        if submission.sender.id:
-            row = Result("", submission.sender, submission.file, (submission.serial, "", ""))
-            row.notes.append(f"Not marked. {cause}")
-            self._unmarked[submission.sender].append(row)
+    @cached_property
+    def _earlier_versions(self) -> list[Assignment]:
+        versions = reversed(published_versions(self.assignment))
+        return [aligned(version, self.assignment) for version in versions]
+
+    def _versions(self) -> Iterator[Assignment]:
+        """The newest comes first. The others are slow to read, and are seldom needed."""
+        yield self.assignment
+        yield from self._earlier_versions
+
+    def _sender(self, file: str) -> Person | None:
+        return self._gradebook.sender(file) if self._gradebook else None
+
+    def _refuse(self, file: str, cause: str) -> None:
+        self._unmarked.append(Result("", file, self._sender(file)))
+        self._note(self._unmarked[-1], f"Not marked. {cause}")
 
     def _note(self, result: Result, cause: str) -> None:
         result.notes.append(cause)
         self.problems.append(Problem(result.file, cause))
 
-    def _mark_latest(self, files: list[tuple[Submission, HandIn]]) -> None:
-        parts, ours = self.assignment.parts(files[0][1].student), []
-        for submission, hand_in in files:
-            matching = sum(_answers(hand_in, part) for part in parts)
-            if matching == len(parts) or (matching and hand_in.title == self.assignment.title):
-                ours.append((submission, hand_in))
-            elif hand_in.title != self.assignment.title:
-                self._refuse(
-                    submission, f"It is for another assignment, {brief(hand_in.title, 70)}."
-                )
-            else:
-                self._refuse(
-                    submission,
-                    f"Its questions are not those of {brief(hand_in.student, 70)}: the id was "
-                    "edited, or it was made from another version of the assignment.",
-                )
-        if not ours:
+    def _attempt(self, file: str, hand_in: HandIn) -> _Attempt:
+        """Find the version that was answered, or raise a GameTreeError with the cause."""
+        attempts = []
+        for version in self._versions():
+            if version.title != hand_in.title:
+                continue
+            attempt = _Attempt(file, hand_in, version, version.parts(hand_in.student))
+            if not attempt.mismatches:
+                return attempt
+            attempts.append(attempt)
+        if not attempts:
+            raise GameTreeError(f"It is for another assignment, {brief(hand_in.title, 70)}.")
+        closest = min(attempts, key=lambda attempt: attempt.mismatches)
+        if closest.mismatches == len(closest.parts):
+            raise GameTreeError(
+                f"Its questions are not those of {brief(hand_in.student, 70)}. {self._no_version}"
+            )
+        return closest
+
+    @property
+    def _no_version(self) -> str:
+        folder = record_folder(self.assignment).name
+        return f"Its id was edited, or it answers a version that is not in {folder}."
+
+    def _mark_latest(self, files: dict[str, HandIn]) -> None:
+        attempts = []
+        for file, hand_in in sorted(files.items(), key=lambda item: (item[1].saved, item[0])):
+            try:
+                attempts.append(self._attempt(file, hand_in))
+            except GameTreeError as error:
+                self._refuse(file, str(error))
+        if not attempts:
             return
-        ours.sort(key=lambda file: _turn(*file))
-        *earlier, (submission, hand_in) = ours
-        result = Result(
-            hand_in.student, submission.sender, submission.file, _turn(submission, hand_in)
-        )
-        if submission.is_late:
-            self._note(result, "Late, says the platform. Marked, with nothing taken off.")
-        if hand_in.title != self.assignment.title:
-            self._note(result, f"Marked, but it bears another title, {brief(hand_in.title, 70)}.")
-        for other, its in earlier:
-            how = "the same" if its.answers == hand_in.answers else "other"
+        *earlier, latest = attempts
+        hand_in = latest.hand_in
+        result = Result(hand_in.student, latest.file, saved=hand_in.saved)
+        if "_LATE_" in f"_{latest.file}":
+            self._note(result, "Late, says the file's name. Marked, with nothing taken off.")
+        if self.assignment.is_withheld and hand_in.feedback == "instant":
+            self._note(result, 'Marked, but its copy had feedback = "instant", and showed answers.')
+        if latest.version is not self.assignment:
+            record = latest.version.files[0]
+            result.notes.append(f"Marked on the version {record.parent.name}/{record.name}.")
+        for other in earlier:
+            how = "the same" if other.hand_in.answers == hand_in.answers else "other"
             cause = (
                 f"Handed in twice, with {how} answers. The later file, {result.file}, is marked."
             )
             self.problems.append(Problem(other.file, cause))
             result.notes.append(cause)
-        self._mark(result, hand_in, parts)
+        self._mark(result, hand_in, latest.parts)
+        if self._gradebook:
+            self._identify(result, self._gradebook)
 
     def _mark(self, result: Result, hand_in: HandIn, parts: list[Part]) -> None:
         marked, evidence = [], []
         for part in parts:
+            if not part.points:
+                continue
             if not _answers(hand_in, part):
                 marked.append(Marked(part, None, None))
                 continue
@@ -144,23 +196,24 @@ class ClassMarks:
             given, feedback = self._judged(part, answer)
             marked.append(Marked(part, answer, feedback))
             evidence.append(Evidence(part.question, part.exercise, given, feedback))
-            result.scores[part.label] = feedback.score
+            result.scores[part.question, part.exercise.ask] = feedback.score
             if not feedback.answered and feedback.message:
                 self._note(result, f"Question {part.label} gets 0. {feedback.message}")
         for question in self.assignment.questions:
-            own = [part for part in parts if part.question == question.number]
-            earned = [p.points * result.scores[p.label] for p in own if p.label in result.scores]
-            result.marks[question.number] = (
-                round(sum(earned), 2) if len(earned) == len(own) else None
-            )
-        if others := [part.label for part in parts if part.label not in result.scores]:
-            self._note(
-                result,
-                f"No total: the file has another question as {listed(others)}, or none. The id was "
-                "edited, or it was made from another version of the assignment.",
-            )
+            own = [each for each in marked if each.part.question == question.number]
+            earned = [part.points * told.score for part, _, told in own if told is not None]
+            result.marks[question.number] = round(sum(earned), 2)
+            if len(earned) < len(own):
+                cause = f"it has another question as {own[0].part.label}. {self._no_version}"
+            elif question.points and not own:
+                cause = f"question {question.number} was added after it was made."
+            else:
+                continue
+            result.marks[question.number] = None
+            self._note(result, f"No total: {cause}")
         blank = [p.label for p, _, told in marked if told is not None and not told.message]
-        result.notes += [f"Not answered: {listed(blank)}."] * bool(blank)
+        if blank:
+            result.notes.append(f"Not answered: {listed(blank)}.")
         result.counted, result.possible = misconceptions(evidence)
         self.results.append(result)
         self._tell(result, marked)
@@ -184,47 +237,54 @@ class ClassMarks:
             return None, Feedback(False, 0.0, "The answer cannot be read.", answered=False)
         return known
 
-    def _note_other_files(self) -> None:
+    def _identify(self, result: Result, gradebook: Gradebook) -> None:
+        """Find the student's row, by their id or by the file's name. The two must not disagree."""
+        sender, holders = gradebook.sender(result.file), gradebook.with_id(result.student)
+        student, names = brief(result.student, 70), [person.name for person in sorted(holders)]
+        if sender and (sender in holders or not holders):
+            result.person = sender
+        elif sender:
+            cause = f"{sender.name} handed it in, but {student} is the id of {names[0]}"
+        elif len(holders) == 1:
+            (result.person,) = holders
+        elif holders:
+            cause = f"{student} could be {listed(names, 'or', 4)}"
+        else:
+            cause = f"nobody there has the id {student}"
+        if not result.person:
+            self._note(result, f"Not in the gradebook: {cause}.")
+
+    def _note_shared_ids(self) -> None:
         by_student = defaultdict(list)
         for result in self.results:
             by_student[result.student].append(result)
         for result in self.results:
             if others := [r.file for r in by_student[result.student][:4] if r is not result]:
-                self._note(result, f"Marked, but another sender used this id, in {listed(others)}.")
-            for other in self._unmarked.get(result.sender, ()):
-                if other.turn[0] >= result.turn[0]:  # Moodle does not say which came first
-                    which = "earlier" if other.turn[0] > result.turn[0] else "other"
-                    self._note(
-                        result,
-                        f"{other.file} could not be marked, so its sender's {which} file was used.",
-                    )
+                self._note(result, f"Marked, but the same id is in {listed(others)}.")
 
-    def _choose_imports(self) -> None:
-        """A platform takes one total for each sender. Every row left out says why."""
-        platforms = sorted({result.sender.platform for result in self.results} - {""})
-        latest = {result.sender: result for result in sorted(self.results, key=lambda r: r.turn)}
-        doubles = {r.sender for r in self.results if r is not latest[r.sender]}
-        for result in self.results if platforms else ():
-            sender, last = result.sender, latest[result.sender]
-            if not sender.id:
-                why = "the file's name holds no platform id. Enter the total by hand"
-            elif result is not last:
-                why = f"its sender handed in {last.file} later, under another id"
-            elif result.total is None:
-                why = "it has no total"
-            else:
-                self.imports.setdefault(sender.platform, []).append(result)
-                if sender in doubles:
-                    self._note(
-                        result, "Its sender also used another id. This later file is in the import."
-                    )
+    def _choose_totals(self) -> None:
+        """The gradebook takes one total for each person, from their latest file."""
+        latest: dict[Person, Result] = {}
+        for result in sorted(self.results, key=lambda result: result.saved, reverse=True):
+            if result.person in latest:
+                later = latest[result.person].file
+                self._note(result, f"Not in the gradebook: its student handed in {later} later.")
+            elif result.person:
+                latest[result.person] = result
+                if result.total is not None:
+                    self.totals[result.person] = result.total
+
+    def _add_unmarked(self) -> None:
+        """Someone in the gradebook whose file could not be marked gets a row, or a note."""
+        rows = {result.person: result for result in self.results}
+        for unmarked in self._unmarked:
+            if not unmarked.person:
                 continue
-            where = (sender.platform or platforms[0]).title()
-            self._note(result, f"Left out of the {where} import: {why}.")
-
-
-def _turn(submission: Submission, hand_in: HandIn) -> tuple[int, str, str]:
-    return submission.serial, hand_in.saved, submission.file
+            row = rows.setdefault(unmarked.person, unmarked)
+            if row is unmarked:
+                self.results.append(row)
+            else:
+                self._note(row, f"Its student also sent {unmarked.file}, which is not marked.")
 
 
 def _answers(hand_in: HandIn, part: Part) -> bool:

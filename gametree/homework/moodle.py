@@ -1,13 +1,15 @@
 """Moodle XML: a category for each question, with a cloze question for each variant."""
 
+import warnings
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from html import escape
-from math import lcm
+from math import ceil, lcm
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from gametree.homework.assignment_file import Part
-from gametree.homework.gaps import Gap, as_html, image_of, task_of
+from gametree.homework.assignment_file import Assignment, Part
+from gametree.homework.gaps import Gap, GapQuestion, as_html, image_of, task_of
 
 _KINDS = {
     "number": "NUMERICAL",
@@ -15,33 +17,55 @@ _KINDS = {
     "one": "MULTICHOICE",
     "many": "MULTIRESPONSE",
 }
+_BOX_WIDTH = 16  # characters, which is more than any usual answer has
+_REVIEW_OPTIONS = (
+    "Only the quiz's own settings can keep Moodle from showing the right answers. Under Review "
+    'options, untick all but "The attempt" in every column but "After the quiz is closed".'
+)
 
 
-def to_moodle(title: str, pools: Iterable[Sequence[Sequence[Part]]]) -> bytes:
+def to_moodle(assignment: Assignment, pools: Iterable[Sequence[Sequence[Part]]]) -> bytes:
     """Each pool holds the variants of one question."""
-    quiz = Element("quiz")
+    quiz, title = Element("quiz"), assignment.title
+    if assignment.is_withheld:
+        warnings.warn(_REVIEW_OPTIONS, stacklevel=2)
     for pool in pools:
         name = f"Question {pool[0][0].question}"
         points = sum(part.points for part in pool[0])
         path = f"$course$/top/{title.replace('/', '//')}/{name} (points: {points:g})"
         _text(SubElement(quiz, "question", type="category"), "category", path)
         for number, parts in enumerate(pool, 1):
-            _question(quiz, f"{name}, variant {number:03}", parts)
+            tasks = [task_of(part.exercise, assignment.is_withheld) for part in parts]
+            share = _share(tasks, points)
+            _question(quiz, f"{name}, variant {number:03}", parts, tasks, share)
+        if share * len(parts) != round(points, 6):
+            warnings.warn(
+                f"{name} has more boxes than Moodle can share its {points:g} points among. When "
+                f"you add it to the quiz, set its maximum mark to {points:g}.",
+                stacklevel=2,
+            )
     indent(quiz)
     document: bytes = tostring(quiz, "UTF-8", xml_declaration=True)
     return document + b"\n"
 
 
-def _question(quiz: Element, name: str, parts: Sequence[Part]) -> None:
-    tasks = [task_of(part.exercise) for part in parts]
-    whole = lcm(*(len(task.gaps) for task in tasks))  # weights are integers, and parts are equal
+def _share(tasks: Sequence[GapQuestion], points: float) -> int:
+    """What each part is out of. Moodle adds up the gaps' weights, which must be whole numbers."""
+    least = lcm(*(len(task.gaps) for task in tasks))
+    wanted = Fraction(round(points, 6)) / len(tasks)
+    return int(wanted) if wanted and wanted % least == 0 else least
+
+
+def _question(
+    quiz: Element, name: str, parts: Sequence[Part], tasks: Sequence[GapQuestion], share: int
+) -> None:
     html, files = [], {}
     for part, task in zip(parts, tasks, strict=True):
         file = "so-far.png" if part.exercise.ask == "next_step" else "tree.png"
         if file not in files:
             element, files[file] = image_of(part.exercise, f"@@PLUGINFILE@@/{file}")
             html.append(element)
-        gaps = (f"{as_html(g.label)} {_cloze(g, whole // len(task.gaps))}" for g in task.gaps)
+        gaps = (f"{as_html(g.label)} {_cloze(g, share // len(task.gaps))}" for g in task.gaps)
         html += [task.prompt, *(f"<p>{gap.strip()}</p>" for gap in gaps)]
     question = SubElement(quiz, "question", type="cloze")
     _text(question, "name", name)
@@ -57,18 +81,29 @@ def _question(quiz: Element, name: str, parts: Sequence[Part]) -> None:
 def _cloze(gap: Gap, weight: int) -> str:
     """
     >>> _cloze(Gap("number", "A =", ["3"], {"14": "Not the largest."}), 2)
-    '{2:NUMERICAL:=3:0~%0%14:0#Not the largest.}'
+    '{2:NUMERICAL:=3:0~%0%14:0#Not the largest.~%0%9999999999999999:0}'
     """
     right = gap.right[:1] if gap.kind == "number" else gap.right
+    # Moodle makes a box as wide as its longest answer, so a long wrong one makes all boxes equal.
+    options = gap.choices or dict.fromkeys([*right, *gap.told, "9" * _BOX_WIDTH])
     answers = []
-    for answer in gap.choices or dict.fromkeys([*right, *gap.told]):
-        # A bare wrong choice cancels a right one, where "%0%" would make ticking all pay.
-        mark = "=" if answer in right else "" if gap.choices else "%0%"
-        words = _quoted(escape(answer) if gap.choices else answer)
-        words += f":{gap.tolerance:g}" * (gap.kind == "number")
-        told = "" if answer in right else gap.told.get(answer, "")
-        answers.append(mark + words + f"#{_quoted(escape(told, quote=False))}" * bool(told))
+    for option in options:
+        answer = "=" if option in right else _wrong_mark(gap)
+        answer += _quoted(escape(option) if gap.choices else option)
+        if gap.kind == "number":
+            answer += f":{gap.tolerance:f}"
+        if option in gap.told and option not in right:
+            answer += f"#{_quoted(escape(gap.told[option], quote=False))}"
+        answers.append(answer)
     return f"{{{weight}:{_KINDS[gap.kind]}:{'~'.join(answers)}}}"
+
+
+def _wrong_mark(gap: Gap) -> str:
+    """A wrong tick cancels a right one, or more if ticking every leaf would otherwise pay."""
+    if gap.kind != "many":
+        return "%0%"
+    wrong_leaves = max(len(gap.choices) - len(gap.right) - 1, 1)
+    return f"%-{ceil(100 / min(len(gap.right), wrong_leaves))}%"
 
 
 def _quoted(text: str) -> str:

@@ -17,7 +17,7 @@ from gametree.search.recorder import run
 from gametree.search.settings import Settings, when_it_cuts
 from gametree.trees.tree import name_of
 from gametree.values import pretty
-from gametree.wording import counted, listed, printable
+from gametree.wording import counted, listed, printable, two_places
 
 _STYLE = Path(__file__).with_name("report.css").read_text(encoding="utf-8")
 _MOST_DRAWN = 40  # leaves
@@ -28,17 +28,15 @@ _HOW_COUNTED = (
 )
 
 
-def number(mark: float | None) -> str:
-    return "" if mark is None else f"{mark:.2f}".rstrip("0").rstrip(".")
-
-
 def class_report(marks: ClassMarks) -> bytes:
     assignment = marks.assignment
     totals = [result.total for result in marks.results if result.total is not None]
-    summary = f"{counted(len(totals), 'student')} marked, out of {number(assignment.points)}."
+    summary = f"{counted(len(totals), 'student')} marked, out of {two_places(assignment.points)}."
     if totals:
-        summary += f" The mean is {number(mean(totals))}, and the median {number(median(totals))}."
-    body = [f"<p>{summary}</p>"]
+        summary += (
+            f" The mean is {two_places(mean(totals))}, and the median {two_places(median(totals))}."
+        )
+    body = [f"<p>{escape(line)}</p>" for line in (summary, *marks.remarks)]
     if marks.problems:
         files = counted(len({problem.file for problem in marks.problems}), "file")
         body.append(f'<p><a href="#files">{files} to look at</a>.</p>')
@@ -59,8 +57,8 @@ def _spread(totals: Sequence[float], points: float) -> str:
         -1 if total >= round(points, 2) else int(total / step + 1e-9) for total in totals
     )
     lows = [row for row in reversed(range(12)) if row * step < points - 1e-9]
-    names = {-1: f"{number(points)} (full marks)"} | {
-        row: f"{number(row * step)} to under {number(min(points, (row + 1) * step))}"
+    names = {-1: f"{two_places(points)} (full marks)"} | {
+        row: f"{two_places(row * step)} to under {two_places(min(points, (row + 1) * step))}"
         for row in lows
     }
     most = max(rows.values())
@@ -70,8 +68,9 @@ def _spread(totals: Sequence[float], points: float) -> str:
 
 def _questions(marks: ClassMarks) -> str:
     rows = []
-    for label, _, _, exercise in marks.assignment.parts(""):
-        if scores := [r.scores[label] for r in marks.results if label in r.scores]:
+    for label, question, _, exercise in marks.assignment.parts(""):
+        asked = question, exercise.ask
+        if scores := [result.scores[asked] for result in marks.results if asked in result.scores]:
             name, share = f"{label}. {escape(exercise.topic)}", mean(scores)
             right = f"{scores.count(1):,} of {len(scores):,}"
             rows.append((share, [name, _bar(share, f"{share:.0%}"), right]))
@@ -131,14 +130,16 @@ def _contrast(mistake: Mistake, ties: str) -> str:
 
 
 def feedback_page(assignment: Assignment, result: Result, marked: Sequence[Marked]) -> bytes:
-    total = f"{number(result.total)} out of {number(assignment.points)}"
-    total = "Not all of it could be marked" if result.total is None else total
+    if result.total is None:
+        total = "Not all of it could be marked"
+    else:
+        total = f"{two_places(result.total)} out of {two_places(assignment.points)}"
     body = [f"<p>{escape(result.student)}: <b>{total}</b></p>"]
     for (label, _, points, exercise), answer, feedback in marked:
         if feedback is None:
             body.append(f"<h2>Question {label}</h2><p>Your file has another question here.</p>")
             continue
-        earned = f"{number(points * feedback.score)} out of {number(points)}"
+        earned = f"{two_places(points * feedback.score)} out of {two_places(points)}"
         said = f"{feedback.verdict} {feedback.message}" if feedback.message else "Not answered."
         body += [f"<h2>Question {label}: {earned}</h2>", f"<p>{escape(exercise.prompt)}</p>"]
         if feedback.answered:

@@ -81,7 +81,7 @@ class Homework(Displayable):
         for exercise in self.exercises:
             exercise.work.refresh()
         answered = ((part, _answer(part.exercise)) for part in self.parts)
-        return written(self.assignment.title, self.student, answered)
+        return written(self.assignment, self.student, answered)
 
     @property
     def left(self) -> str:

@@ -1,9 +1,9 @@
-"""The files in a folder, or in the zip that Canvas or Moodle gives, and who handed each in."""
+"""The files in a folder, or in the zip that Canvas or Moodle gives."""
 
 import os
 import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -15,37 +15,23 @@ from gametree.wording import printable
 
 _MOST_FILES = 20_000
 _MOST_IN_ALL = 500_000_000  # bytes, packed or unpacked
-_MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]*)_(?P<id>\d{1,15})_assignsubmission_")
-_CANVAS = re.compile(
-    r"(?:^|/)(?:(?:LATE_)?anon_[^\W_]+|(?P<name>[^/]*?)_(?:LATE_)?(?P<id>\d{1,15}))"
-    r"_(?P<serial>\d{1,18})_[^/]*$",
-    re.IGNORECASE,
-)
 _CLUTTER = re.compile(
     r"(?:^|/)(?:(?:__MACOSX|\.git|\.venv|\.ipynb_checkpoints)/"
     r"|(?:\._[^/]*|\.~lock\.[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini)$)"
 )
 
 
-class Sender(NamedTuple):
-    """What the platform's name for a file says. It is all empty for a plain file."""
-
-    platform: str = ""
-    id: str = ""
-    name: str = ""
-
-
 class Submission(NamedTuple):
     file: str
-    sender: Sender
-    is_late: bool
-    serial: int  # Canvas numbers files as they arrive
     content: bytes
     fault: str  # why it was not read
 
 
-def submissions_in(path: Path, ignored: Callable[[Path], bool]) -> Iterator[Submission]:
-    """Nothing is unpacked to disk, and no file is read past the limit of a hand-in."""
+def submissions_in(path: Path, ignored: Sequence[Path]) -> Iterator[Submission]:
+    """`ignored` are the instructor's own files and folders, which may lie among the hand-ins.
+
+    Nothing is unpacked to disk, and no file is read past the limit of a hand-in.
+    """
     try:
         if path.is_dir():
             yield from _in_folder(path, ignored)
@@ -61,11 +47,14 @@ def submissions_in(path: Path, ignored: Callable[[Path], bool]) -> Iterator[Subm
         raise GameTreeError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def _in_folder(folder: Path, ignored: Callable[[Path], bool]) -> Iterator[Submission]:
+def _in_folder(folder: Path, ignored: Sequence[Path]) -> Iterator[Submission]:
     files: dict[str, Path] = {}
-    for inside, _, names in os.walk(folder):
-        found = (Path(inside, name) for name in names)
-        files |= {f.relative_to(folder).as_posix(): f for f in found if not ignored(f)}
+    ours = set(map(os.path.realpath, ignored))
+    for inside, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if os.path.realpath(Path(inside, name)) not in ours]
+        for file in (Path(inside, name) for name in names):
+            if os.path.realpath(file) not in ours:
+                files[file.relative_to(folder).as_posix()] = file
         _check_size(folder, len(files), 0)
     for name, file in sorted(files.items()):
         if not _CLUTTER.search(name):
@@ -111,12 +100,4 @@ def _submission(name: str, opened: Callable[[], IO[bytes]] | None) -> Submission
         fault = f"The file is too large for a hand-in: the limit is {MOST_BYTES // 1000} kB."
     elif content.startswith(b"PK\3\4"):
         fault = "The file is a zip or an office document. If it holds a hand-in, unpack it."
-    sender, is_late, serial, name = Sender(), False, 0, printable(name[:1000])
-    if found := _MOODLE.search(name):
-        sender = Sender("moodle", found["id"], found["name"])
-    elif found := _CANVAS.search(name):
-        sender = Sender("canvas", found["id"] or "", found["name"] or "")
-        after_name = max(found.start(), found.end("name"))
-        is_late = name[after_name:].lstrip("/_").upper().startswith("LATE_")
-        serial = int(found["serial"])
-    return Submission(name, sender, is_late, serial, b"" if fault else content, fault)
+    return Submission(printable(name[:1000]), b"" if fault else content, fault)

@@ -12,7 +12,7 @@ from typing import Any
 
 from gametree.draw import player
 from gametree.errors import GameTreeError
-from gametree.files import write_whole
+from gametree.outputs import Written, replace_outputs
 from gametree.site.bundle import app_archive, export_archive
 from gametree.site.host import Host
 from gametree.site.runtime import CDN, NOTICE, PINNED, compiled, digest, fetch_runtime
@@ -42,7 +42,8 @@ def write_site(
     *,
     title: str = "Game trees",
     copies_runtime: bool = True,
-) -> Path:
+    inputs: Sequence[Path] = (),
+) -> Written:
     """Write index.html and one folder beside it. Whatever else `folder` holds is left alone."""
     folder = Path(os.path.expanduser(folder))  # noqa: PTH111 (never raises)
     _check_free(folder)
@@ -94,8 +95,8 @@ def write_site(
     files["index.html"] = index.encode(
         errors="backslashreplace"
     )  # last, when all it names is there
-    _write(folder, files)
-    return folder / "index.html"
+    placed = {folder / name: content for name, content in files.items()}
+    return replace_outputs(placed, [folder / "index.html", folder / _FILES], folder, inputs)
 
 
 def _first_messages(described: dict[str, Any], page: SitePage) -> dict[str, Any] | None:
@@ -121,15 +122,3 @@ def _check_free(folder: Path) -> None:
             )
     except OSError as error:
         raise GameTreeError(f"Cannot use {folder}: {error.strerror}. Name another.") from None
-
-
-def _write(folder: Path, files: dict[str, bytes]) -> None:
-    try:
-        (folder / _FILES).mkdir(parents=True, exist_ok=True)
-        for name, content in files.items():
-            write_whole(folder / name, content)
-        for old in (folder / _FILES).glob(f"*-{'[0-9a-f]' * 10}.*"):
-            if f"{_FILES}/{old.name}" not in files:
-                old.unlink()
-    except OSError as error:
-        raise GameTreeError(f"Cannot write in {folder}: {error.strerror}. Name another.") from None

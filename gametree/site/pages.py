@@ -67,7 +67,8 @@ def usual_pages(
 
 
 def assignment_page(assignment: Assignment) -> SitePage:
-    name = f"{assignment.title} {assignment.seed} {assignment.feedback}"
+    title, feedback = assignment.saved_as
+    name = f"{title} {assignment.seed} {feedback}"
     return _page("Homework", {"text": assignment.text, "name": name})
 
 

@@ -144,7 +144,7 @@ def decoded(source: str | bytes) -> str:
         raise GameTreeError(
             f"This input is past the limit of {MAX_BYTES // 10**6} MB. Use a smaller tree."
         )
-    text = source if isinstance(source, str) else _from_bytes(source)
+    text = source if isinstance(source, str) else text_from_bytes(source)
     if "\0" in text:
         raise GameTreeError(
             "This is not a text file. Save the tree as plain text, or a workbook as CSV; "
@@ -159,7 +159,7 @@ def decoded(source: str | bytes) -> str:
     return text
 
 
-def _from_bytes(data: bytes) -> str:
+def text_from_bytes(data: bytes) -> str:
     likely = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
     if b"\0" in data[:2] and not likely:  # UTF-16 with no mark
         likely = ["utf-16-le" if data[0] else "utf-16-be"]
