@@ -24,10 +24,9 @@ _OPENING = r"""% Made by gametree. Run pdflatex on it, or \input it in a @host@ 
   \def\gtfinish{}%
 \else
 @preamble@
-  \def\gtfinish{\end{document}}
-  \begin{document}%
 \fi
 \begingroup % so that no style or colour leaks out
+\IfFileExists{t1lmss.fd}{\def\gtfamily{lmss}}{\def\gtfamily{cmss}}% Latin Modern, if installed
 """
 _FRAME_PREAMBLE = r"""  \documentclass[aspectratio=169]{beamer}
   \usepackage{tikz}
@@ -36,10 +35,18 @@ _FRAME_PREAMBLE = r"""  \documentclass[aspectratio=169]{beamer}
   \setbeamercolor{frametitle}{fg=gt-ink}
   \setbeamerfont{frametitle}{series=\bfseries}
   \setbeamertemplate{frametitle}[default][center]
-  \setbeamertemplate{navigation symbols}{}"""
-_PICTURE_PREAMBLE = r"""  \documentclass{standalone}
+  \setbeamertemplate{navigation symbols}{}
+  \def\gtfinish{\end{document}}
+  \begin{document}%"""
+_PICTURE_PREAMBLE = r"""  \documentclass{article}
   \usepackage{tikz}
-  \AtBeginDocument{\linewidth=16000pt \textheight=16000pt}"""
+  \newsavebox\gtpage % the picture is set in this box, and the page takes the box's size
+  \def\gtfinish{\egroup
+    \ifdefined\pagewidth \let\pdfpagewidth\pagewidth \let\pdfpageheight\pageheight \fi % LuaTeX
+    \pdfpagewidth=\wd\gtpage \pdfpageheight=\dimexpr\ht\gtpage+\dp\gtpage\relax
+    \hoffset=-1in \voffset=-1in \shipout\box\gtpage \end{document}}
+  \begin{document}%
+  \linewidth=16000pt \textheight=16000pt \setbox\gtpage=\hbox\bgroup"""
 # TikZ's own triangles grow to fit their text, and its libraries cannot be loaded inside a figure.
 _SHAPES = r"""% Outlines in a node's box: x is left, centre or right; y is top, middle or bottom
 \def\gtfrom#1#2{\pgfpathmoveto{\pgfpoint{#1}{#2}}}%
@@ -60,7 +67,7 @@ _PATHS = {
     # An ellipse closes itself. Closed again, it gets a dot at its centre, like a decimal point.
     "ellipse": r"\pgfpathellipse{\pgfpoint\xc\ym}{\pgfpoint{\xr-\xc}{0}}{\pgfpoint{0}{\yt-\ym}}",
 }
-_FONT = r"\fontencoding{T1}\fontfamily{lmss}"
+_FONT = r"\fontencoding{T1}\fontfamily{\gtfamily}"
 _EXTRAS = {
     "tag": r"anchor=west, align=left, inner sep=2.3pt, font=\bfseries",
     "fold": "rounded corners=4pt, inner sep=3pt",

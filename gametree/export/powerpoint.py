@@ -58,8 +58,8 @@ def add_slides(deck: Any, story: Storyboard) -> None:
         drawn = f"<p:spTree {nsdecls('a', 'p')}>{''.join(painter.elements(title))}</p:spTree>"
         # After the tree's own two properties come the layout's empty placeholders.
         slide.shapes.element[2:] = list(parse_xml(drawn))
-        if (notes := slide.notes_slide.notes_text_frame) is not None:
-            notes.text = "\n".join(filter(None, story.narration(step))) or picture.description
+        notes = slide.notes_slide.notes_text_frame
+        notes.text = "\n".join(filter(None, story.narration(step))) or picture.description
 
 
 def deck_file(deck: Any) -> bytes:

@@ -14,8 +14,10 @@ from pptx import Presentation
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.exc import PythonPptxError
 from pptx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from pptx.opc.oxml import serialize_part_xml
+from pptx.opc.package import XmlPart
 from pptx.oxml import parse_xml
-from pptx.oxml.ns import nsdecls
+from pptx.oxml.ns import nsdecls, qn
 
 from gametree.draw.scene import Box
 from gametree.draw.themes import AnyTheme, palette_of, theme_of
@@ -86,12 +88,19 @@ def own_deck(template: object, title: str) -> Any:
                     "Save a copy without its slides, and give that."
                 )
             parts = {name: archive.read(name) for name in archive.namelist()}
+        if re.search(rb"macroEnabled\.main|vbaProject", parts["[Content_Types].xml"]):
+            raise GameTreeError(
+                f"The template {template} is a deck with macros, which a .pptx cannot hold. "
+                "Open it in PowerPoint, and save it as .pptx or .potx."
+            )
         # A .potx differs from a deck in this one word, and python-pptx refuses it for that.
         parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(
             CONTENT_TYPE.PML_TEMPLATE_MAIN.encode(), CONTENT_TYPE.PML_PRESENTATION_MAIN.encode()
         )
         deck: Any = Presentation(BytesIO(zipped(parts)))
         _ = deck.slide_layouts[0], 1 / deck.slide_width, 1 / deck.slide_height
+        _ensure_notes_box(deck)
+        return _emptied(deck, title)
     except GameTreeError:
         raise
     except OSError as error:
@@ -103,7 +112,6 @@ def own_deck(template: object, title: str) -> Any:
             f"The template {template} is not a PowerPoint deck that can be read. Open it in "
             "PowerPoint, and save it as .pptx or .potx with no password."
         ) from None
-    return _emptied(deck, title)
 
 
 # SyntaxError is lxml's; RuntimeError is for a password.
@@ -114,21 +122,45 @@ _UNREADABLE = (
 
 
 def _emptied(deck: Any, title: str) -> Any:
+    """Remove the slides and every link to one, since any part that is linked to is saved."""
     lists = ("p:sldIdLst/*", "p:custShowLst", "p:extLst/p:ext[*[local-name()='sectionLst']]")
     for element in deck.element.xpath(" | ".join(lists)):
         element.getparent().remove(element)
     unwanted = (
         *(RELATIONSHIP_TYPE.THUMBNAIL, RELATIONSHIP_TYPE.PRINTER_SETTINGS),
-        RELATIONSHIP_TYPE.SLIDE,
+        RELATIONSHIP_TYPE.EXTENDED_PROPERTIES,  # they list the slides' titles
     )
-    for owner in (deck.part.package, deck.part):
+    for owner in (deck.part.package, *deck.part.package.iter_parts()):
         for key, link in list(owner._rels.items()):
-            if link.reltype in unwanted:
-                owner.drop_rel(key)
-            elif link.reltype == RELATIONSHIP_TYPE.VIEW_PROPS and link.target_part.rels:
-                owner.drop_rel(key)  # its outline view lists the old slides, and would keep them
+            if link.reltype == RELATIONSHIP_TYPE.SLIDE:
+                _remove_link(owner, key)
+            elif link.reltype in unwanted:
+                owner._rels.pop(key)
     deck.core_properties.title = title[:255]
     return deck
+
+
+def _remove_link(part: Any, key: str) -> None:
+    """Remove a relationship and the elements that use it. A button stays, and leads nowhere."""
+    root = part._element if isinstance(part, XmlPart) else parse_xml(part.blob)
+    for element in root.findall(f".//*[@{qn('r:id')}='{key}']"):
+        element.getparent().remove(element)
+    if not isinstance(part, XmlPart):
+        part.blob = serialize_part_xml(root)
+    part.rels.pop(key)
+
+
+def _ensure_notes_box(deck: Any) -> None:
+    """Give the notes master a text box if it has none. Each slide's notes go in a copy of it."""
+    master = deck.notes_master
+    if _placeholders(master, (PP_PLACEHOLDER.BODY,)):
+        return
+    shapes = master.shapes.element
+    number = shapes.max_shape_id + 1
+    box = shapes.add_placeholder(number, "Notes", PP_PLACEHOLDER.BODY, "horz", "full", number)
+    (page,) = deck.element.xpath("p:notesSz")
+    width, height = int(page.get("cx")), int(page.get("cy"))
+    box.x, box.y, box.cx, box.cy = width // 10, height // 2, width * 8 // 10, height * 4 // 10
 
 
 def own_design(deck: Any, theme: AnyTheme) -> Design:

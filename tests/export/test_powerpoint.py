@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import pytest
 from pptx import Presentation
 from pptx.enum.shapes import MSO_SHAPE_TYPE
+from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.util import Inches
 
 import gametree as gt
@@ -141,3 +142,44 @@ def test_a_bad_template_is_named(tmp_path):
 def test_powerpoint_cannot_break_a_formula(tmp_path):
     title = first_slide(tmp_path, caption="So v is max(3, 2) = 3 here.").shapes.title
     assert title.text.split(" ") == ["So", "v", "is", "max(3,\xa02)\xa0=\xa03", "here."]
+
+
+def test_nothing_that_links_to_a_templates_slide_keeps_it(tmp_path):
+    deck = Presentation(template(tmp_path / "t.pptx"))
+    for owner in (deck.slide_master, deck.slide_layouts[5], deck.notes_master):
+        *_, button = owner.placeholders
+        button.click_action.target_slide = deck.slides[0]
+    button = deck.slide_layouts[5].placeholders[0]
+    button.click_action.hyperlink.address = "https://example.org/"
+    view = deck.part.part_related_by(RELATIONSHIP_TYPE.VIEW_PROPS)
+    key = view.relate_to(deck.slides[0].part, RELATIONSHIP_TYPE.SLIDE)
+    outline = f'<p:outlineViewPr><p:sldLst><p:sld r:id="{key}"/></p:sldLst></p:outlineViewPr>'
+    view.blob = view.blob.replace(b"</p:viewPr>", f"{outline}</p:viewPr>".encode())
+    summary = deck.part.package.part_related_by(RELATIONSHIP_TYPE.EXTENDED_PROPERTIES)
+    summary.blob = summary.blob.replace(b"Office Theme", b"Last year")
+    deck.save(tmp_path / "t.pptx")
+    path = gt.save(TRACE[-1], tmp_path / "a.pptx", template=tmp_path / "t.pptx")
+    content = b"".join(parts_of(path).values())
+    assert not re.search(b"Last year|hlinksldjump|<p:sld r:id", content)
+    assert b"https://example.org/" in content
+
+
+def test_the_narration_is_kept_where_a_templates_notes_have_no_text_box(tmp_path):
+    deck = Presentation()
+    for shape in list(deck.notes_master.placeholders):
+        shape.element.getparent().remove(shape.element)
+    deck.save(tmp_path / "t.pptx")
+    page = first_slide(tmp_path, template=tmp_path / "t.pptx").notes_slide
+    assert "A is worth 3" in page.notes_text_frame.text
+    assert page.notes_placeholder.width > Inches(5)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [("t.pptm", "presentation"), ("t.potm", "template"), ("t.pptx", "presentation")],
+)
+def test_a_template_with_macros_is_refused_whatever_its_name(tmp_path, name, kind):
+    usual = b"openxmlformats-officedocument.presentationml.presentation.main"
+    given = template(tmp_path / name, (usual, f"ms-powerpoint.{kind}.macroEnabled.main".encode()))
+    with pytest.raises(gt.GameTreeError, match=r"with macros.*save it as \.pptx"):
+        gt.save(TRACE, tmp_path / "a.pptx", template=given)

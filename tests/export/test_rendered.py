@@ -21,6 +21,9 @@ from gametree.export.tex_escape import to_tex, unprintable
 
 MAX_BLUE, MIN_ORANGE = (0x0B, 0x4F, 0x8A), (0xF0, 0xA0, 0x30)
 
+# Without Latin Modern, TeX may use bitmap fonts, which give a ligature only as its place in T1.
+T1_LIGATURES = dict(enumerate(["ff", "fi", "fl", "ffi", "ffl"], 27))
+
 
 def options(name):
     """The middle and the end of a search; of the one with odd names, all, with α and β."""
@@ -30,6 +33,7 @@ def options(name):
 
 
 def squeezed(text):
+    text = text.translate(T1_LIGATURES)
     return "".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
 
 
@@ -255,3 +259,16 @@ def test_nodes_come_and_go_in_tex(tmp_path, program, monkeypatch):
     for page, slide in zip(pages, Storyboard(trace, Look(**chosen)).slides(), strict=True):
         leaves = re.findall(r"L\d+", " ".join(shape.text for shape in slide.shapes))
         assert sorted(re.findall(r"L\d+", page)) == sorted(leaves) != []
+
+
+def test_a_picture_in_tex_needs_no_class_but_article_and_fills_its_page(tmp_path, program):
+    pdf = compiled(gt.save(case("3-12-8")[-1], tmp_path / "a.tex", theme="dark"), program)
+    assert set(re.findall(r"(\w+)\.cls", pdf.with_suffix(".log").read_text("latin-1"))) == {
+        "article"
+    }
+    run(program("pdftoppm"), "-png", pdf, tmp_path / "page")
+    (page,) = tmp_path.glob("page*.png")
+    with Image.open(page) as image:
+        corners = [(x, y) for x in (1, image.width - 3) for y in (1, image.height - 3)]
+        paper = ImageColor.getrgb(PALETTES["dark"]["paper"])
+        assert {image.getpixel(corner) for corner in corners} == {paper}
