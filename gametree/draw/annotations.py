@@ -71,10 +71,11 @@ def _make_room_for_tags(timelines: dict[str, NodeTimeline], look: Look) -> None:
         widest = max(sorted(tags), key=lambda tag: block_size(list(tag), bold=True))
         for timeline in inner.values():
             timeline.tag_room = (widest,)
+            timeline.blank_tag = (*starts, *timeline.blank_tag)
 
 
-def blanked(timeline: NodeTimeline, labels: str, steps: int) -> NodeTimeline:
-    """The node as it stands before any search, white, and with an empty box for its tag."""
+def blanked(timeline: NodeTimeline, steps: int) -> NodeTimeline:
+    """The node as it stands before any search, white, with its estimate and room to write in."""
     always = ((0, steps),)
     given = list(timeline.label)[:1] if timeline.is_leaf else []
     return replace(
@@ -82,5 +83,5 @@ def blanked(timeline: NodeTimeline, labels: str, steps: int) -> NodeTimeline:
         colour="leaf",
         status=Timeline(waiting=always),
         label=Timeline(dict.fromkeys(given, always)),
-        tag=Timeline({_EMPTY_TAGS[labels]: always} if timeline.tag_room else {}),
+        tag=Timeline({timeline.blank_tag: always} if timeline.blank_tag else {}),
     )

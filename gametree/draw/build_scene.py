@@ -20,6 +20,7 @@ from gametree.draw.timeline import Cue, NodeTimeline, Timeline, cues_of, timelin
 from gametree.errors import GameTreeError
 from gametree.search.mcts_trace import MonteCarloTrace
 from gametree.search.trace import Trace
+from gametree.trees.tree import walk
 from gametree.wording import printable
 
 # The largest scene whose values are 14 pixels high in a notebook on a 1280 × 720 screen. On a
@@ -27,6 +28,7 @@ from gametree.wording import printable
 READABLE = 2300, 960
 _MOST_COLUMNS = 40  # a tree with more is too wide, without laying it out
 _FEW_COLUMNS, _LEAST_FIT = 12, 0.7  # so small a tree may shrink this far to stay whole
+_EXAM_DEPTH = 6  # a typed tree stays whole if it is no deeper than this, and not too wide
 _BESIDE_CODE = 0.65  # the share of the width that pseudocode leaves
 _BESIDE_PANEL = 0.85  # of a line's width, beside the sums of a Monte Carlo search
 
@@ -53,8 +55,8 @@ def scene_of(
     """Every shape of every step, for a picture that has this `share` of the screen's width.
 
     `toggled` nodes have been folded or unfolded by hand. Unless the look names a view, a search
-    is drawn whole if it can be read so, and otherwise a line at a time. If `only` some fine
-    steps will be shown, it may leave the others out.
+    is drawn whole if it is of exam size or can be read so, and otherwise a line at a time. If
+    `only` some fine steps will be shown, it may leave the others out.
     """
     return SceneBuilder(trace, look, toggled, share, only).scene(look.view)
 
@@ -88,7 +90,7 @@ class SceneBuilder:
         return scene if scale == 1 else _scaled(scene, scale)
 
     def _best_view(self) -> str:
-        if not self._trace.is_searched:
+        if not self._trace.is_searched or _is_like_an_exams(self._trace):
             return "whole"
         if (columns := self._columns()) > _MOST_COLUMNS:
             return "line"
@@ -139,7 +141,7 @@ class SceneBuilder:
         placed = arrange(children, timelines, cues, hidden, look.shapes, theme)
         if look.blank:
             for node, body in placed.bodies.items():
-                body.timeline = blanked(body.timeline, look.labels, len(trace))
+                body.timeline = blanked(body.timeline, len(trace))
                 cues[node] = Timeline()
         is_worked = trace.is_searched and not look.blank
         shapes = _whole(placed, _parents(children), cues, len(trace), is_worked)
@@ -167,6 +169,14 @@ class SceneBuilder:
             description=_description(trace, hidden, view),
             view=view,
         )
+
+
+def _is_like_an_exams(trace: Trace) -> bool:
+    """Whether the tree is small enough for an exam, and was not grown from a game."""
+    tree = trace.tree
+    if len(trace.frontier) > _MOST_COLUMNS or tree.nodes[tree.root].keys() & {"state", "board"}:
+        return False
+    return all(level <= _EXAM_DEPTH for _, level in walk(tree, depth=trace.settings.depth))
 
 
 def _fit(picture: Arrangement | Scene, share: float) -> float:

@@ -142,7 +142,8 @@ class Body:
 
     @property
     def _tags(self) -> tuple[tuple[str, ...], ...]:
-        return (*self.timeline.tag, *self.timeline.tag_room)
+        timeline = self.timeline
+        return tuple(filter(None, (*timeline.tag, *timeline.tag_room, timeline.blank_tag)))
 
     @property
     def note_box(self) -> Box:

@@ -105,7 +105,8 @@ def _surroundings(body: Body, cues: Timeline[Cue]) -> Iterator[Shape]:
     else:
         yield from lines_at(*body.name_end, timeline.name, "name", anchor="end")
     for lines, spans in timeline.tag.items():
-        left, top, right, bottom = body.tag_box
+        left, top, right, _ = body.tag_box  # its room may hold a blank figure's taller tag
+        bottom = top + max(block_size(list(tag), bold=True)[1] for tag in timeline.tag) + 6
         if not lines[0].endswith("="):  # an empty one keeps its room, to write in
             right = left + block_size(list(lines), bold=True)[0] + 16
         yield Shape("box", "tag", ((left, top), (right, bottom)), spans=spans)

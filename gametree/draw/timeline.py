@@ -62,6 +62,7 @@ class NodeTimeline:
     label: Timeline[str] = field(default_factory=Timeline)
     tag: Timeline[tuple[str, ...]] = field(default_factory=Timeline)
     tag_room: tuple[tuple[str, ...], ...] = ()  # tags that it keeps room for, shown or not
+    blank_tag: tuple[str, ...] = ()  # its tag in a blank figure, for which it also keeps room
     note: list[str] = field(default_factory=list)
     is_highlighted: bool = False
     is_root: bool = False
@@ -105,6 +106,8 @@ def _timeline(trace: Trace, node: str, is_frontier: bool, labels: str) -> NodeTi
     if "board" in data and "label" not in data and not trace.is_searched:
         name = []  # a board says which node it is, and there is no narration to match
     timeline = NodeTimeline(form, colour, mover, name, data.get("board"))
+    if not is_frontier and "estimate" in data and "board" not in data:
+        timeline.blank_tag = (f"≈{pretty(data['estimate'])}",)
     label: Callable[[Trace, str, NodeState, str], str] = (
         _leaf_label if is_frontier else _inner_label
     )
@@ -114,6 +117,8 @@ def _timeline(trace: Trace, node: str, is_frontier: bool, labels: str) -> NodeTi
         if text := label(trace, node, state, labels):
             timeline.label.add(text, start, stop)
         lines = () if is_frontier else _tag(trace, node, state, labels)
+        if not trace.is_searched:
+            lines = lines or timeline.blank_tag
         if lines or state.tag:
             timeline.tag.add((*lines, state.tag) if state.tag else lines, start, stop)
     return timeline
@@ -141,9 +146,6 @@ def _tag(trace: Trace, node: str, state: NodeState, labels: str) -> tuple[str, .
     is_reached = state.status in ("open", "done")
     if labels == "interval" and is_reached and trace.history.has_bounds:
         return (f"[{pretty(state.known.low)}, {pretty(state.known.high)}]",)
-    data = trace.tree.nodes[node]
-    if not trace.is_searched and "estimate" in data and "board" not in data:
-        return (f"≈{pretty(data['estimate'])}",)
     return ()
 
 

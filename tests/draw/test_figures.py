@@ -3,6 +3,7 @@
 import base64
 import re
 from itertools import combinations, product
+from xml.etree import ElementTree
 
 import pygraphviz
 import pytest
@@ -191,3 +192,34 @@ def test_the_root_of_connect_four_has_a_number_over_each_column(view):
     for number, hole in zip(numbers, holes, strict=True):
         (x, y), ((left, top), (right, _)) = number.points[0], hole.points
         assert left < x < right and y < top and number.size >= 28
+
+
+def saved_texts(thing, folder, **options):
+    """Each text of the saved picture, with its place."""
+    svg = ElementTree.parse(gt.save(thing, folder / "a.svg", caption=False, **options))
+    return {text.text: (text.get("x"), text.get("y")) for text in svg.iterfind(".//{*}text")}
+
+
+@pytest.mark.filterwarnings("ignore:On a slide")
+@pytest.mark.parametrize(("branching", "depth"), [(3, 3), (2, 5), (6, 2)])
+@pytest.mark.parametrize(
+    "options", [{"labels": "window"}, {"labels": "interval"}, {"code": True}], ids=str
+)
+def test_a_typed_tree_of_exam_size_is_drawn_whole(tmp_path, branching, depth, options):
+    tree = gt.random_tree(branching=branching, depth=depth, seed=1)
+    assert saved_texts(gt.alphabeta(tree)[-1], tmp_path, **options).keys() >= set(tree)
+
+
+@pytest.mark.parametrize("labels", ["bounds", "window", "interval"])
+def test_a_blank_tree_shows_its_estimates(tmp_path, labels):
+    tree = gt.build([[[3, 5], [6, 9]], [[1, 2], [0, -1]]])
+    for estimate, node in enumerate("BCDEFG", 21):
+        tree = tree.edit(node, estimate=estimate)
+    estimates = {f"≈{estimate}" for estimate in range(21, 27)}
+    for thing in (tree, gt.alphabeta(tree, depth=2), gt.alphabeta(tree)):
+        blank = saved_texts(thing, tmp_path, blank=True, labels=labels)
+        assert blank.keys() >= estimates
+    worked = saved_texts(thing[-1], tmp_path, labels=labels)
+    assert [blank[node] for node in tree] == [worked[node] for node in tree]
+    question = gt.exercise(tree, "pruned", labels=labels, save=False)
+    assert saved_texts(question, tmp_path).keys() >= estimates

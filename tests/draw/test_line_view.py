@@ -37,7 +37,7 @@ def search(name):
             gt.build(games.ConnectFour(), depth=3, evaluate=lambda state, _: state[0] % 11 - 5)
         ),
         "chess": lambda: gt.choose(games.Chess(), depth=2).inside(2),
-        "depth 5": lambda: gt.alphabeta(shuffled(32, 2)),
+        "depth 6": lambda: gt.alphabeta(shuffled(64, 2)),
         "wide": lambda: gt.minimax(shuffled(60, 60), order="right"),
         "by level": lambda: gt.minimax(shuffled(81, 3), by_level=True),
     }[name]()
@@ -59,7 +59,7 @@ def check_nothing_overlaps(scene, parts):
 
 
 @pytest.mark.parametrize(
-    "name", ["tic-tac-toe", "connect four", "chess", "depth 5", "wide", "by level"]
+    "name", ["tic-tac-toe", "connect four", "chess", "depth 6", "wide", "by level"]
 )
 def test_a_big_search_can_be_read_at_every_stop(name):
     trace = search(name)
