@@ -14,6 +14,8 @@ _MOST_RESULTS, _MOST_WORKS = 200, 50  # of each kind; and of questions whose ans
 
 
 class Mastery:
+    """Results by kind of question. A course's exercise is a kind by itself, named by its key."""
+
     def __init__(self, stored: Any) -> None:
         """What is damaged is passed over."""
         self.results: dict[str, dict[str, bool]] = {}  # kind → a question's key → was it right?
@@ -25,7 +27,10 @@ class Mastery:
             raise GameTreeError("Your progress was saved by a newer page. Reload this one.")
         with suppress(AttributeError, KeyError, TypeError, ValueError):
             for kind, results in stored["results"].items():
-                self.results[kind] = {str(key): bool(is_right) for key, is_right in results}
+                for key, is_right in results:
+                    # Older progress names a course's exercise by its place, as "own-2".
+                    marks = self.results.setdefault(key if kind.startswith("own-") else kind, {})
+                    marks[str(key)] = marks.get(str(key)) or bool(is_right)
             for kind, names in stored["mistakes"].items():
                 self.mistakes[kind] = [name for name in names if name in MISTAKES]
             self.works = {key: work for key, work in stored["works"] if is_sound({"": {"": work}})}
@@ -47,13 +52,16 @@ class Mastery:
         waiting[:0] = [name for name in made if name in MISTAKES and name not in waiting]
 
     def note(self, kind: str, question: Exercise[Any], tests: str | None) -> None:
-        """Keep the work on a question. It counts once, as soon as it is right or has gone wrong."""
+        """Keep the work on a question. It counts once, as soon as it is right or has gone wrong.
+
+        A question that went wrong becomes right if a new attempt at it has no slip.
+        """
         work, key = question.work, question.key
         self.works.pop(key, None)  # it becomes the latest
         self.works[key] = work.record()
         stops = [work, *work.later.values()]
         has_slipped = any(s.hints or s.revealed or s.tries > s.done for s in stops)
-        if key not in self.results.get(kind, {}) and (has_slipped or work.is_finished):
+        if not self.results.get(kind, {}).get(key) and (has_slipped or work.is_finished):
             self.results.setdefault(kind, {})[key] = not has_slipped
             if not has_slipped and tests and tests in self.mistakes.get(kind, ()):
                 self.mistakes[kind].remove(tests)

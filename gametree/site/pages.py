@@ -99,7 +99,7 @@ def _exercise(question: str, name: str, tree: GameTree, rules: dict[str, str]) -
     options = {"ask": ask, **rules} | ({takes[0]: given} if detail else {})
     own: dict[str, Any] = {"tree": _text(name, tree), "options": options}
     try:
-        topic = practise.own_exercise(own).topic
+        posed = practise.own_exercise(own)
     except GameTreeError as error:
         raise GameTreeError(f"The exercise {question} on {brief(name)}: {error}") from None
-    return own | {"title": f"{topic}: {tree.graph.get('title') or name}"}
+    return own | {"title": f"{posed.topic}: {tree.graph.get('title') or name}", "key": posed.key}

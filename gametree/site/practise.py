@@ -49,7 +49,7 @@ KINDS = {
     ),
 }
 SIZES = {"small": ((2, 3), 2), "medium": ((2, 2), 3), "large": ((2, 2), 4)}  # branching, depth
-_TRIES = 40
+_TRIES = 100
 
 
 class PractisePage:
@@ -96,7 +96,7 @@ class PractisePage:
         mistakes = told.mistakes if isinstance(told, Feedback) else []
         if self._noted != (record := self._question.work.record()):  # or two tabs would take turns
             self._noted = record
-            self._mastery.note(kind, self._question, again)
+            self._mastery.note(kind if kind in KINDS else self._question.key, self._question, again)
             if self._retest:
                 self._mastery.queue(self._retest, mistakes[:1])
         return {
@@ -141,7 +141,7 @@ def posed(
                 topic, random_tree(seed=f"{seed}/{attempt}", **options), rules
             ):
                 question = exercise(tree, topic.ask, node=node, save=False, **rules)
-                if not again or _tests(question, topic, again):
+                if _suits(question, seed) and (not again or _tests(question, topic, again)):
                     return question, again
     if not again:
         raise GameTreeError("No question of this kind and size was found. Try another.")
@@ -167,6 +167,18 @@ def _subjects(topic: Topic, tree: GameTree, rules: dict[str, Any]) -> Iterator[A
             found.append((tree.edit(cause, value="x"), event.skipped[0]))
     turn = sum(tree.nodes[leaf]["value"] for leaf in tree.leaves) % max(1, len(found))
     yield from found[turn:] + found[:turn]
+
+
+def _suits(question: Exercise[Any], seed: int) -> bool:
+    """Whether to pose this question. Most small trees would reward one answer, given every time.
+
+    An order must need a move. The next step is a cut for half of the seeds.
+    """
+    if question.ask == "reorder":
+        return not question.mark({}).correct
+    if question.ask == "next_step":
+        return bool(question.answer == "cut") == (seed % 2 == 0)
+    return True
 
 
 def _tests(question: Exercise[Any], topic: Topic, mistake: Mistake) -> bool:

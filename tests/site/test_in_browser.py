@@ -318,23 +318,92 @@ def test_a_runtime_that_fails_to_load_is_reported_and_can_be_tried_again(browser
         expect(page.locator("#site-tree")).to_have_value("[5, 6]")
 
 
-def test_without_npm_a_courses_site_loads_the_pinned_files_from_their_cdn(
-    browser, server, www, runtime, monkeypatch, tmp_path
-):
-    (tmp_path / "week 3.txt").write_text("A: B C\nB: 6 5\nC: 5 9\n")
-    options = ["--tree", str(tmp_path / "week 3.txt"), "--exercise", "window:C=exam"]
-    options += ["--ties", "keep", "--title", "CS 4 </title>"]
-    with monkeypatch.context() as patch:
+@pytest.fixture(scope="module")
+def course(browser, server, www, runtime, tmp_path_factory):
+    """A page of a course's site that was built without npm, and what the command said.
+
+    The browser holds the progress of release 1, from before the second exercise was added.
+    """
+    week = tmp_path_factory.mktemp("course") / "week 3.txt"
+    week.write_text("A: B C\nB: 6 5\nC: 5 9\n")
+    added, last = "[[4, 8], [0, 5]]", "[[6, 7], [1, 8]]"
+    options = ["--tree", str(week), "--ties", "keep", "--title", "CS 4 </title>"]
+    options += [f"--exercise={it}" for it in ("window:C=exam", f"pruned={added}", f"pruned={last}")]
+    with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PATH", "")
         said = CliRunner().invoke(app, ["site", str(www / "cdn"), *options]).output
+    slipped = gt.exercise(gt.load("exam"), "window", node="C", ties="keep", save=False)
+    mastered = gt.exercise(gt.build(last), "pruned", ties="keep", save=False)
+    results = {"own-1": [[slipped.key, False]], "own-2": [[mastered.key, True]]}
+    stored = {"format": "gametree-practice", "version": 1, "results": results}
+    entry = {"name": "gametree /cdn/ practice", "value": json.dumps(stored)}
+    storage = {"origins": [{"origin": server.url, "localStorage": [entry]}]}
+    with visiting(browser, server, cdn=runtime, storage_state=storage) as page:
+        page.goto(f"{server.url}/cdn/")
+        yield page, said
+
+
+def click(page, name):
+    button(page, name).click()
+    settle(page)
+
+
+def test_without_npm_a_courses_site_loads_the_pinned_files_from_their_cdn(course):
+    page, said = course
     assert f"loads its runtime from {CDN}" in said
     assert "npm was not found" in said
-    with visiting(browser, server, cdn=runtime) as page:
-        page.goto(f"{server.url}/cdn/")
-        expect(page.locator(".gt-title")).to_contain_text("α > β", **SLOW)
-        assert page.title() == "Solve · CS 4 </title>"
-        page.get_by_role("link", name="Practise").click()
-        settle(page)
-        expect(page.locator(".gt-question")).to_contain_text("C")
-        assert address(page)["kind"] == "own-1"
-        assert len(page.from_cdn) == len(PINNED)
+    expect(page.locator(".gt-title")).to_contain_text("α > β", **SLOW)
+    assert page.title() == "Solve · CS 4 </title>"
+    page.get_by_role("link", name="Practise").click()
+    settle(page)
+    expect(page.locator(".gt-question")).to_contain_text("C")
+    assert address(page)["kind"] == "own-1"
+    assert len(page.from_cdn) == len(PINNED)
+
+
+def test_progress_follows_a_courses_exercise_which_can_be_mastered_after_a_slip(course):
+    page, _ = course
+
+    def answer_rightly():
+        page.locator('.gt-target[aria-label^="L4"] > rect').click()
+        click(page, "Check")
+        expect(page.locator(".gt-said")).to_contain_text("Correct")
+
+    go(page, page="practise", kind="own-2")
+    standing = page.locator(".site-mastery small")
+    assert standing.all_inner_texts()[:3] == ["0 of 1", "", "mastered"]
+    expect(button(page, "New attempt")).to_be_hidden()
+    click(page, "Check")
+    answer_rightly()
+    expect(standing.nth(1)).to_have_text("0 of 1")
+    click(page, "New attempt")
+    answer_rightly()
+    assert standing.all_inner_texts()[:3] == ["0 of 1", "mastered", "mastered"]
+
+
+def test_only_a_convention_that_was_changed_is_kept_and_it_can_be_reset(course):
+    page, _ = course
+    reset = "Reset to the course's conventions"
+
+    def conventions():
+        return address(page)["ties"], address(page)["shapes"]
+
+    go(page, page="practise", kind="pruned", seed=1, ties="prune")
+    go(page, page="practise")
+    click(page, "Next question")
+    assert conventions() == ("keep", "triangles")
+    page.locator(".site-practise").get_by_label("Cut when").select_option("prune")
+    settle(page)
+    click(page, reset)
+    assert conventions() == ("keep", "triangles")
+
+    go(page, tree="[1, 2]", ties="prune")
+    page.locator(".site-solve .site-rest").get_by_label("Shapes").select_option("boxes")
+    settle(page)
+    assert conventions() == ("prune", "boxes")
+    go(page, page="solve")
+    assert conventions() == ("keep", "boxes")
+    click(page, reset)
+    assert conventions() == ("keep", "triangles")
+    go(page, page="solve")
+    assert conventions() == ("keep", "triangles")

@@ -177,3 +177,15 @@ def test_a_mistake_in_an_instructors_exercise_is_tested_again():
     visit.ask("check", entry=["L4"])
     visit.open("practise", {"is_next": True}, kind=visit.state["retest"], seed="1")
     assert visit.state["address"].items() >= {"kind": "pruned", "again": "fresh_window"}.items()
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("rules", [RULES, {"ties": "keep", "order": "right"}], ids=str)
+def test_no_fixed_answer_passes_the_next_step_or_the_best_order(size, rules):
+    steps = [posed(KINDS["next_step"], size, seed, rules)[0].answer for seed in range(40)]
+    assert max(map(steps.count, steps)) <= 22
+    orders = [posed(KINDS["reorder"], size, seed, rules)[0] for seed in range(40)]
+    assert not any(question.check(question.tree).correct for question in orders)
+    for moved in (lambda tree: [tree.root], lambda tree: set(tree) - set(tree.leaves)):
+        mirrors = [{node: q.tree.children(node)[::-1] for node in moved(q.tree)} for q in orders]
+        assert sum(q.check(m).correct for q, m in zip(orders, mirrors, strict=True)) <= 22

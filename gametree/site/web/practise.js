@@ -1,5 +1,5 @@
 // Practise: a kind of question, the quiz, and what has been mastered. practise.py is the other end.
-/* global html, definePage, siteButton, siteField, siteMenu, storedValue, storeValue, knownChoices */
+/* global html, definePage, siteButton, siteField, siteMenu, storedValue, storeValue, knownChoices, ownConventions, resetButton */
 
 definePage("practise", ({ data, call, stage, setAddress }) => {
   /** @type {Fields} */
@@ -9,23 +9,29 @@ definePage("practise", ({ data, call, stage, setAddress }) => {
   /** @type {any} For a browser that stores nothing. */
   let unstored = null;
   let [isNewEntry, isAsking] = [false, false];
+  /** @type {Fields} The conventions of the next questions. One that is taken up again may have had others. */
+  let rules = {};
   let lastOwn = ""; // the course's own question that led here
   const kept = () => unstored ?? storedValue("practice");
   const fresh = () => String(Math.floor(Math.random() * 1e6));
 
   /** @type {Fields} */
   const own = Object.fromEntries(data.own.map((/** @type {any} */ { title }, /** @type {number} */ index) => [`own-${index + 1}`, title]));
+  /** @type {Fields} The progress on each of those is under its key, since its place may change. */
+  const keys = Object.fromEntries(Object.keys(own).map((kind, index) => [kind, data.own[index].key]));
   /** @type {Fields} */
   const titles = { ...own, ...data.kinds };
   const sizes = Object.fromEntries(data.sizes.map((/** @type {string} */ size) => [size, size]));
   const controls = { kind: siteMenu(titles), size: siteMenu(sizes), ties: siteMenu(data.menus.ties), order: siteMenu(data.menus.order) };
-  const labels = [siteField("Question", controls.kind), siteField("Size", controls.size), siteField("Cut when", controls.ties), siteField("Order", controls.order)];
+  const labels = [siteField("Question", controls.kind), siteField("Size", controls.size), siteField("Cut when", controls.ties), siteField("Order", controls.order), resetButton(() => ask(data.conventions))];
   const again = html("p", { class: "site-again" });
   const message = html("pre", { class: "site-message", role: "alert" });
   const promise = html("span", { class: "site-hint" });
   const summary = html("p", { class: "site-hint" });
   const list = html("ul", { class: "site-mastery" });
   const next = siteButton("Next question", () => isAsking || askNext().then(showQuestion));
+  const otherWorks = () => kept().works.filter((/** @type {[string, unknown]} */ [key]) => key !== keys[wanted.kind]);
+  const retry = siteButton("New attempt", () => call("open", { address: wanted, kept: { ...kept(), works: otherWorks() } }).then(showQuestion), { hidden: "" });
 
   /** A mistake is tested first. Then comes the next of the course's own, and then questions without end. */
   function askNext() {
@@ -43,7 +49,8 @@ definePage("practise", ({ data, call, stage, setAddress }) => {
   /** @param {Fields} changes */
   async function ask(changes, from = "") {
     if (changes.kind) lastOwn = from;
-    wanted = { ...wanted, ...changes, seed: fresh() };
+    rules = { ...rules, ...knownChoices(changes, data.menus) };
+    wanted = { ...wanted, ...rules, ...changes, seed: fresh() };
     isNewEntry = isAsking = true;
     const { error } = await call("open", { address: wanted, kept: kept(), is_next: true });
     isAsking = false;
@@ -69,7 +76,7 @@ definePage("practise", ({ data, call, stage, setAddress }) => {
   function showStanding(standing) {
     let mastered = 0;
     for (const { kind, button, dots, words } of rows) {
-      const { tried = 0, right = 0, run = 0 } = standing[kind] ?? {};
+      const { tried = 0, right = 0, run = 0 } = standing[keys[kind] ?? kind] ?? {};
       const needed = kind in own ? 1 : data.streak;
       const isMastered = run >= needed;
       mastered += Number(isMastered);
@@ -100,13 +107,15 @@ definePage("practise", ({ data, call, stage, setAddress }) => {
     showStanding(now.standing);
     again.textContent = now.again ? `This one checks an earlier answer, which looked as if ${now.again}.` : "";
     promise.textContent = now.retest && !(now.again && !now.isDone) ? "The next tree will test your mistake again." : "";
+    retry.hidden = now.standing[keys[now.address.kind]]?.right !== 0;
     next.classList.toggle("site-main", now.isDone);
   }
 
   /** @param {Fields} address With no question in it, the last one is taken up again. */
   function open(address) {
     const last = storedValue("question");
-    const usual = { kind: Object.keys(own)[0] ?? "pruned", size: "small", ...data.conventions, ...knownChoices(storedValue("conventions"), data.menus) };
+    rules = { ...ownConventions(data), ...knownChoices(address, data.menus) };
+    const usual = { kind: Object.keys(own)[0] ?? "pruned", size: "small", ...rules };
     wanted = { ...usual, seed: fresh(), ...(Object.keys(address).length ? address : Object.hasOwn(titles, last?.kind) && last) };
     isNewEntry = false;
     showControls();
@@ -118,7 +127,7 @@ definePage("practise", ({ data, call, stage, setAddress }) => {
 
   showStanding({});
   /** @type {HTMLElement} */
-  const work = html("div", { class: "site-work", tabindex: -1 }, again, stage, message, html("div", { class: "site-row site-next" }, promise, next));
+  const work = html("div", { class: "site-work", tabindex: -1 }, again, stage, message, html("div", { class: "site-row site-next" }, promise, retry, next));
   const element = html(
     "div",
     { class: "site-page site-practise" },

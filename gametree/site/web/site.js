@@ -1,6 +1,6 @@
 // The frame of the site: its tabs, its address, and what it says while Python loads or works.
 /* global html, connectToPython */
-/* exported definePage, startSite, siteButton, siteField, siteMenu, saveFile, storedValue, storeValue, knownChoices, messageParts */
+/* exported definePage, startSite, siteButton, siteField, siteMenu, saveFile, storedValue, storeValue, knownChoices, ownConventions, resetButton, messageParts */
 
 /**
  * @typedef {Record<string, string>} Fields What an address holds.
@@ -79,6 +79,17 @@ function storeValue(name, value, place = "localStorage") {
 
 /** @type {(fields: Fields | null, menus: Record<string, Fields>) => Fields} Those that are on their menus. */
 const knownChoices = (fields, menus) => Object.fromEntries(Object.entries(fields ?? {}).filter(([name, choice]) => Object.hasOwn(menus, name) && Object.hasOwn(menus[name], choice)));
+
+/** @type {(data: any) => Fields} The course's conventions, but for those that the student has changed. */
+const ownConventions = (data) => ({ ...data.conventions, ...knownChoices(storedValue("conventions"), data.menus) });
+
+/** @param {() => void} apply Puts the course's conventions on the page. */
+function resetButton(apply) {
+  return siteButton("Reset to the course's conventions", () => {
+    storeValue("conventions", null);
+    apply();
+  });
+}
 
 /** @type {(fields: Fields) => string} Brackets and commas stay as they are, so that a tree can be read. */
 const hashOf = (fields) => `#${String(new URLSearchParams(fields)).replace(/%(5B|5D|2C|2F|3A)/g, decodeURIComponent)}`;

@@ -1,5 +1,5 @@
 // Solve: a tree and its conventions beside the stepper. solve.py is the other end.
-/* global html, definePage, siteButton, siteField, siteMenu, saveFile, storedValue, storeValue, knownChoices, messageParts */
+/* global html, definePage, siteButton, siteField, siteMenu, saveFile, storedValue, storeValue, knownChoices, ownConventions, resetButton, messageParts */
 
 const SOLVE_TURNS = {
   "": "MAX first",
@@ -159,13 +159,19 @@ definePage("solve", (tools) => {
     draw();
   }
 
+  /** @param {Fields} changes The step stays if the search does. */
+  function change(changes) {
+    const view = viewNow();
+    const isAtEnd = Number(view.step) > 0 && Number(view.step) === model()?.get("_data").stops[view.steps ?? "coarse"].length - 1;
+    const isOtherSearch = Object.keys(changes).some((name) => name !== "labels" && name !== "shapes" && changes[name] !== wanted[name]);
+    if (isOtherSearch) view.step = isAtEnd ? "-1" : "0";
+    request({ ...wanted, ...changes }, view, true);
+  }
+
   for (const [name, control] of Object.entries(controls)) {
     control.addEventListener("change", () => {
-      const [view, fields] = [viewNow(), { ...wanted, [name]: control.value }];
-      const isAtEnd = Number(view.step) > 0 && Number(view.step) === model()?.get("_data").stops[view.steps ?? "coarse"].length - 1;
-      if (name !== "labels" && name !== "shapes") view.step = isAtEnd ? "-1" : "0";
-      if (name in data.menus) storeValue("conventions", conventionsOf(fields));
-      request(fields, view, true);
+      if (name in data.menus) storeValue("conventions", { ...storedValue("conventions"), [name]: control.value });
+      change({ [name]: control.value });
     });
   }
   for (const control of Object.values(reading)) control.addEventListener("change", draw);
@@ -231,9 +237,9 @@ definePage("solve", (tools) => {
   async function open(address) {
     const { step, steps, code, hide, ...given } = address;
     const view = only({ step, steps, code, hide }, ["step", "steps", "code", "hide"]);
-    const remembered = given.tree === undefined ? storedValue("conventions") : null;
+    const conventions = given.tree === undefined ? ownConventions(data) : data.conventions;
     /** @type {Fields} */
-    const fields = { tree: data.first, ...data.conventions, ...conventionsOf(remembered), ...given };
+    const fields = { tree: data.first, ...conventions, ...given };
     if (fields.search === data.usual && fields.tree === data.first) delete fields.search;
     const draft = storedValue("draft", "sessionStorage");
     say("");
@@ -250,7 +256,7 @@ definePage("solve", (tools) => {
     { class: "site-page site-solve" },
     html("section", { class: "site-choose" }, heading, text, message, offer, actions, more),
     html("div", { class: "site-work" }, stage, html("p", { class: "site-hint site-tip" }, "Step with › or the arrow keys. Click or tap a leaf to change it.")),
-    html("div", { class: "site-rest" }, html("section", {}, html("h2", {}, "Your course's conventions"), ...Object.values(labels)), createSharing(tools)),
+    html("div", { class: "site-rest" }, html("section", {}, html("h2", {}, "Your course's conventions"), ...Object.values(labels), resetButton(() => change(data.conventions))), createSharing(tools)),
   );
   // The arrow keys step from the start, with no click on the picture first.
   addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
