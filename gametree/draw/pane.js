@@ -35,7 +35,7 @@ function createPane(whole, { caption: wanted, view }) {
 
   const children = new Map([...parents.values()].map((node) => [node, []]));
   for (const [child, parent] of parents) children.get(parent).push(child);
-  const readsLeaves = data.leaves !== null && unpackFrame(data.frames.fine.at(-1)).reads > 0;
+  const readsLeaves = data.leaves > 0 && unpackFrame(data.frames.fine.at(-1)).reads > 0;
   const hasSteps = data.frames.fine.length > 1;
 
   const count = html("span", { class: "gt-count" });

@@ -131,6 +131,7 @@ def _pane(
     title = scene.title or printable(trace.tree.graph.get("title", ""))
     if look.labels == "returned" and trace.is_searched:
         title += " (v= is the code's number, perhaps only a bound)"
+    leaves = 0 if trace._work else len(trace.frontier)  # with 0, the player shows no count
     return {
         "size": [round(scene.width), round(scene.height)],
         "shapes": packed(scene.shapes),
@@ -140,7 +141,7 @@ def _pane(
         "calls": [] if look.blank else _calls(trace, scene),
         "frames": {name: [list(frame) for frame in own] for name, own in frames.items()},
         "code": trace.pseudocode.lines,
-        "leaves": len(trace.frontier) if trace.is_searched and not look.blank else None,
+        "leaves": leaves if trace.is_searched and not look.blank else None,
         "iterations": trace.events[-1].iteration if isinstance(trace, MonteCarloTrace) else None,
         "title": title if own_title is None else own_title,
         "note": fold_note(scene),

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from gametree.errors import GameTreeError, brief
-from gametree.games.rules import Evaluation, Rules, as_number
+from gametree.games.rules import Evaluation, Rules
 from gametree.values import INF
 
 # (value, haste), always for the player at the root. Haste settles ties: see mate_distance.py.
@@ -32,7 +32,6 @@ class Engine:
         self.nodes = self.cuts = self.hits = 0
         self.guesses = 0  # answers that a deeper search might change
         self.endings = False  # whether any line has reached the end of the game
-        self.boldest: Any = 0  # the largest estimate, for or against
         self.depth: float = 0  # of the present pass
         self.window: tuple[Score, Score] = (-INF, 0), (INF, 0)
         self.win: Any = rules.ceiling
@@ -54,11 +53,7 @@ class Engine:
         self.guesses += 1
         if self.evaluate is None:
             return (self.rules.draw, 0), None
-        value = self.evaluate(state, self.player)
-        if type(value) not in (int, float) or not -self.boldest <= value <= self.boldest:
-            value = as_number(value, "evaluate", state)
-            self.boldest = max(self.boldest, value, -value)
-        return (value, 0), None
+        return (self.evaluate(state, self.player), 0), None
 
     def is_decided(self, score: Score) -> bool:
         """Whether this is a win or a loss, which no deeper search can change."""

@@ -44,8 +44,8 @@ def choose(
     """The best move for whoever is to move, to a `depth`, within `seconds`, or to the game's end.
 
     Where the search stops short of the end, `evaluate(state, player)` guesses the value, on the
-    utility's scale; without it, the guess is a draw. Out of time or interrupted, the answer is that
-    of the last depth that was finished.
+    utility's scale; without it, the guess is a draw. In a game that has `win`, no guess outranks
+    a win. Out of time or interrupted, the answer is that of the last depth that was finished.
 
     These never change the value: `pruning` (alpha-beta), `ordering`, `deepening`, `table` (or
     its size) and `quickest` (win soon, lose late). These may: `quiescence`, `extensions` (or
@@ -74,8 +74,6 @@ def choose(
     question, engine, is_settled = outcome.question, outcome.engine, outcome.is_settled
     switches, passes = question.switches, outcome.passes or [_no_time(engine, question.state)]
     engine.nodes += outcome.other_nodes
-    if engine.win and rules.trusted and engine.endings and engine.boldest > engine.win:
-        warnings.warn(_outranked(engine), stacklevel=2)
     found = Found.after(question, engine, passes, perf_counter() - began)
     found.holds_to = depth if is_settled and seconds is None else found.depth
     if found.value == 0 and found.depth != 0 and rules.trusted and switches.limits_hopes(engine):
@@ -167,8 +165,7 @@ def _jump(outcome: _Outcome, limit: int | None, deadline: float) -> _Outcome:
 def _is_won(engine: Engine, answer: Answer) -> bool:
     """Whether one side has a forced win, so that deeper passes would only find it again."""
     value, haste = answer[0]
-    is_scaled = engine.rules.trusted or engine.evaluate is None
-    return haste != 0 and is_scaled and bool(engine.boldest < abs(value) == engine.win)
+    return haste != 0 and bool(abs(value) == engine.win)
 
 
 def _no_time(engine: Engine, state: Any) -> Pass:
@@ -178,13 +175,6 @@ def _no_time(engine: Engine, state: Any) -> Pass:
         return Pass.of(0, (engine.ending(state, 0), None), 0)
     score, _ = engine.estimate(state, 0, 0, *engine.window)
     return Pass.of(0, (score, None if rules.chances(state) else (rules.actions(state)[0], None)), 0)
-
-
-def _outranked(engine: Engine) -> str:
-    return (
-        f"evaluate gave ±{float(engine.boldest):g}, but a win is worth only {engine.win}, so the "
-        f"search may pass up a win. Scale it down, or use {engine.rules.name}(win=…) with more."
-    )
 
 
 def _check_limits(depth: int | None, seconds: object, deepening: bool) -> None:

@@ -1,6 +1,6 @@
 """What `gt.choose` returns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,6 +14,7 @@ from gametree.errors import GameTreeError, check_count
 from gametree.games.rules import Rules
 from gametree.search.trace import SearchResult, Trace
 from gametree.values import INF, short, tidy
+from gametree.wording import counted
 
 
 class Query(NamedTuple):
@@ -58,6 +59,7 @@ class Found(SearchResult):
 
     @classmethod
     def after(cls, question: Query, engine: Engine, passes: list[Pass], took: float) -> "Found":
+        passes = [each._replace(value=question.rules.to_show([each.value])[0]) for each in passes]
         depth, value, line, _ = passes[-1]
         counts = engine.nodes, engine.cuts, engine.hits
         return cls(question, line, took, value, depth, *counts, passes)
@@ -118,7 +120,9 @@ class Found(SearchResult):
         with self._again() as engine:
             watcher = Watcher(engine, levels, switches.pruning)
             one_pass(engine, state, self.depth or INF)
-        return to_trace(watcher)
+        trace = to_trace(watcher)
+        trace._work = f"{counted(self.nodes, 'node')} in all"
+        return trace
 
     @contextmanager
     def _again(self) -> Iterator[Engine]:
@@ -137,9 +141,10 @@ class Found(SearchResult):
         return f"<Found move {self.move!r}, value {short(self.value, '≈')}: {depth}, {counts}>"
 
 
-def values_of_moves(found: Found, depth: float) -> list[Any]:
+def values_of_moves(found: Found, depth: float) -> Sequence[Any]:
     """What each move is worth, in the game's order, by a search to this depth with no cut."""
     rules, state, _ = found._question
     afters = [rules.result(state, move) for move in rules.actions(state)]
     with found._again() as engine, room_to_recurse():
-        return [engine.visit(after, depth - 1, 1, *engine.window)[0][0] for after in afters]
+        values = [engine.visit(after, depth - 1, 1, *engine.window)[0][0] for after in afters]
+    return rules.to_show(values)

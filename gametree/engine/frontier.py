@@ -9,9 +9,6 @@ from typing import Any
 
 from gametree.engine.alphabeta import ABOVE_ALL, BELOW_ALL, Answer, Engine, Score, Searcher
 from gametree.games.helpers import led_by
-from gametree.games.rules import as_number
-
-_PLAIN = frozenset({float, int})
 
 
 def hurry_at_frontier(engine: Engine, bare: Searcher, ordering: bool) -> None:
@@ -45,10 +42,8 @@ def hurry_at_frontier(engine: Engine, bare: Searcher, ordering: bool) -> None:
                     score = engine.ending(after, ply + 1)
                 elif evaluate is None:
                     score = even
-                elif type(value := evaluate(after, player)) in _PLAIN and value == value:
-                    score = value, 0
                 else:
-                    score = as_number(value, "evaluate", after), 0
+                    score = evaluate(after, player), 0
                 if score > best if is_max else score < best:
                     best, line = score, (move, None)
                     if best >= beta if is_max else best <= alpha:

@@ -8,7 +8,6 @@ from gametree.engine.alphabeta import Answer, Engine, Score
 from gametree.engine.transpositions import Entry
 from gametree.games.helpers import led_by
 from gametree.games.keys import frozen
-from gametree.games.rules import as_number
 
 _WORTH_EVALUATING = 3  # with less depth left, evaluating every move costs more than it saves
 
@@ -51,7 +50,7 @@ def _by_evaluation(engine: Engine, state: Any) -> Sequence[Any]:
         after = rules.result(state, move)
         if rules.is_terminal(after):
             return rules.utility(after, player)
-        return as_number(evaluate(after, player), "evaluate", after)
+        return evaluate(after, player)
 
     return sorted(rules.actions(state), key=promise, reverse=rules.to_move(state) == player)
 

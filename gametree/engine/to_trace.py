@@ -1,5 +1,6 @@
 """A watched search as a Trace, so that the stepper and the slides can show it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -60,7 +61,7 @@ class _Node:
 
 
 def to_trace(watcher: Watcher) -> Trace:
-    root = _shown(watcher, watcher.root, 0, Interval(), _decimals(watcher.root))
+    root = _shown(watcher, watcher.root, 0, Interval(), _values(watcher))
     tree = assemble(root.sketch)
     has_chance = any(part.kind == "chance" for part in root.sketch.walk())
     algorithm = "alphabeta" if watcher.pruning else "expectiminimax" if has_chance else "minimax"
@@ -74,12 +75,20 @@ def to_trace(watcher: Watcher) -> Trace:
     return EngineTrace(tree, Settings(algorithm), events, [node.id for node in line])
 
 
-def _decimals(root: Visit) -> int:
+def _values(watcher: Watcher) -> dict[Visit, Number]:
+    """The number to show for each visit of the levels that are kept."""
+    visits, level = [watcher.root], [watcher.root]
+    for _ in range(watcher.levels):
+        level = [child for visit in level for child in visit.children]
+        visits += level
+    values = watcher.engine.rules.to_show([visit.score[0] for visit in visits])
+    decimals = _decimals(values)
+    return {visit: _legible(value, decimals) for visit, value in zip(visits, values, strict=True)}
+
+
+def _decimals(shown: Sequence[Number]) -> int:
     """How many decimals of a long float to show: enough to keep the values apart, and one more."""
-    visits = [root]
-    for visit in visits:  # the list grows as we go
-        visits += visit.children
-    values = {0.0} | {float(f"{float(visit.score[0]):.8g}") for visit in visits}
+    values = {0.0} | {float(f"{float(value):.8g}") for value in shown}
     apart = (n for n in range(2, 16) if len({round(value, n) for value in values}) == len(values))
     return next(apart, 16) + 1
 
@@ -89,7 +98,9 @@ def _legible(value: Number, decimals: int) -> Number:
     return exact(shortened(value, decimals) if is_long else value)
 
 
-def _shown(watcher: Watcher, visit: Visit, level: int, reach: Interval, decimals: int) -> _Node:
+def _shown(
+    watcher: Watcher, visit: Visit, level: int, reach: Interval, values: dict[Visit, Number]
+) -> _Node:
     rules = watcher.engine.rules
     mover = "MAX" if rules.to_move(visit.state) == watcher.engine.player else "MIN"
     node = _Node(visit, _sketch(rules, visit.state, visit.move), mover)
@@ -97,12 +108,10 @@ def _shown(watcher: Watcher, visit: Visit, level: int, reach: Interval, decimals
     if visit.children and level < watcher.levels:
         # A move can be worse than its player's best, but never better.
         cap = Interval(high=reach.high) if mover == "MAX" else Interval(low=reach.low)
-        node.children = [
-            _shown(watcher, child, level + 1, cap, decimals) for child in visit.children
-        ]
+        node.children = [_shown(watcher, child, level + 1, cap, values) for child in visit.children]
         _back_up(node, rules)
     else:
-        node.value = _legible(visit.score[0], decimals)
+        node.value = values[visit]
         _make_leaf(node, watcher)
     node.known = _both(node.known, reach)
     if not node.children and node.known.is_exact:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from gametree.displayable import Displayable
+from gametree.games.protocol import check_method
 
 _RULE = re.compile(r"\s*([-=_]{9,})?\s*")  # or a blank line
 
@@ -55,6 +56,7 @@ def board_from_text(text: str) -> Board | None:
 
 def board_of(game: object, state: Any) -> Board | None:
     """The game's own picture of a state; else the state itself, where its text is short."""
+    check_method(game, "picture")
     if (picture := getattr(game, "picture", None)) and (board := picture(state)) is not None:
         return board if isinstance(board, Board) else Board(((str(board),),), "text")
     return Board(((str(state),),), "text") if len(str(state)) <= 16 else None

@@ -24,7 +24,7 @@ _LARGEST = 30
 class ConnectFour:
     """X moves first. An action is a column, counted from 0.
 
-    `win` is the utility of a win: raise it above whatever your evaluation can give.
+    `win` is the utility of a win, which no estimate outranks.
 
     >>> game = ConnectFour(columns=5, rows=4)
     >>> str(game.picture(game.state("2 2 3")))

@@ -23,7 +23,7 @@ class Othello:
 
     Trapped discs change sides. With no such move you "pass", and when neither can move, whoever
     has more discs wins. A move is a square such as "c2": its column, then its row from the top.
-    `win` is the utility of a win: raise it above whatever your evaluation can give.
+    `win` is the utility of a win, which no estimate outranks.
 
     >>> game = Othello()
     >>> game.actions(game.initial)

@@ -7,19 +7,21 @@ from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from inspect import ismethod, signature
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 from typing import Any, TypeAlias
 
 from gametree.errors import GameTreeError, brief
 from gametree.games.adapters import Adapter, AimaDiceGame, EasyAIGame, OpenSpielGame, as_game
+from gametree.games.estimates import Stakes
 from gametree.games.keys import frozen
+from gametree.games.protocol import METHODS, check_method, takes
 from gametree.values import Number, exact, shares, tidy
 
 Evaluation: TypeAlias = Callable[[Any, Any], Any]
 
 _NEARBY = 1_000  # states in which to look for a second player, or for an end
+_PLAIN = frozenset({float, int})
 
 
 class Rules:
@@ -30,6 +32,7 @@ class Rules:
     """
 
     def __init__(self, game: Any, state: Any = None) -> None:
+        game = game._rules if isinstance(game, PlayersGame) else game
         self.game: Any = game.game if isinstance(game, Rules) else as_game(game, state)
         self._adapter = self.game if isinstance(self.game, Adapter) else None
         self.name: str = self._adapter.name if self._adapter else type(self.game).__name__
@@ -40,6 +43,8 @@ class Rules:
         self.trusted = type(self.game).__module__.startswith("gametree.") and not self._adapter
         self.is_compiled = isinstance(self.game, OpenSpielGame)
         self.is_sound = self.trusted or self.is_compiled
+        for name in () if self.is_sound or isinstance(self.game, EasyAIGame) else METHODS:
+            check_method(self._adapter.source if self._adapter else self.game, name)
         # `to_move` for a state in which someone has a choice, by the shortest way.
         self.chooser = self.game.chooser if self.is_compiled else self.to_move
         # Only of those games do we know that nothing is worth more than `win`.
@@ -48,11 +53,45 @@ class Rules:
         self.actions: Callable[[Any], Sequence[Any]] = source.actions
         self.result: Callable[[Any, Any], Any] = source.result
         self.is_terminal: Callable[[Any], bool] = source.is_terminal
-        self.utility: Callable[[Any, Any], Number] = source.utility
+        self._bare_utility: Callable[[Any, Any], Number] = source.utility
+        self.utility = source.utility if self.is_sound else self._checked_utility
+        self._heeds_player = self.is_sound or isinstance(self.game, EasyAIGame)
+        self._ties: set[Number] = set()  # what both players got at the ends that were checked
         self.key: Callable[[Any], Any] = self._adapter.key if self._adapter else self._key
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(object.__getattribute__(self, "game"), name)
+        game = object.__getattribute__(self, "game")
+        if name in ("noisy_moves", "in_check", "pass_turn") and not self.is_sound:
+            check_method(game, name)
+        return getattr(game, name)
+
+    def _checked_utility(self, state: Any, player: Any) -> Number:
+        if not self._heeds_player:
+            self.check_utility(state)
+        return self._bare_utility(state, player)
+
+    def check_utility(self, *ends: Any) -> None:
+        """Refuse a utility that varies from end to end, yet is the same for both players.
+
+        One end at which the players get different amounts settles it. It is looked for among
+        `ends`, and on the first call in random games too.
+        """
+        if self._heeds_player or len(self.players) < 2:
+            return
+        may_play = not self._ties and not isinstance(self.game, AimaDiceGame)
+        with suppress(GameTreeError):  # a fault far off is for the search that gets there
+            for end in chain(ends, self.some_ends() if may_play else ()):
+                ours, theirs = (self._bare_utility(end, player) for player in self.players)
+                if ours != theirs:
+                    self._heeds_player = True
+                    return
+                self._ties.add(ours)
+        if len(self._ties) > 1:
+            raise GameTreeError(
+                f"{self.name}.utility gives both players {min(self._ties)} at one end, and both "
+                f"{max(self._ties)} at another. The two must have a constant sum: "
+                "make utility(state, player) score for the player who is named."
+            )
 
     def _key(self, state: Any) -> Any:
         if self.trusted:
@@ -67,9 +106,35 @@ class Rules:
         return frozen(state)
 
     def evaluation(self, evaluate: Evaluation | None) -> Evaluation | None:
-        """What guesses at the horizon: `evaluate`, or else an easyAI game's own scoring."""
+        """What guesses at the horizon: `evaluate`, or else an easyAI game's own scoring.
+
+        It gives plain numbers, and in a game that has `win` they lie between a loss and a win.
+        """
         check_evaluation(evaluate)
-        return self._adapter.evaluation(evaluate) if self._adapter else evaluate
+        guess = self._adapter.evaluation(evaluate) if self._adapter else evaluate
+        if guess is None:
+            return None
+        low, high = self.stakes.safe_range
+
+        def estimate(state: Any, player: Any) -> Any:
+            value = guess(state, player)
+            if type(value) in _PLAIN and low <= value <= high:
+                return value
+            return self.stakes.squeeze(as_number(value, "evaluate", state))
+
+        return estimate
+
+    @cached_property
+    def stakes(self) -> Stakes:
+        """With no number as its `win`, a game's stakes are unknown, and taken to be infinite."""
+        win: Any = getattr(self.game, "win", None)
+        if isinstance(win, bool) or not isinstance(win, numbers.Real) or not self.draw < exact(win):
+            return Stakes()
+        return Stakes(self.draw, exact(win) - self.draw)
+
+    def to_show(self, values: Sequence[Number]) -> Sequence[Number]:
+        """A search's values for a person to read. With dice, they must still give the averages."""
+        return values if self.has_chance else self.stakes.to_show(values)
 
     def chances(self, state: Any) -> list[tuple[Any, Number]]:
         """The rolls that are due, with exact probabilities that sum to 1."""
@@ -97,10 +162,10 @@ class Rules:
             return self._adapter.start(state)
         foreign = isinstance(state, str) or type(state) is not type(self.initial)
         reader: Any = getattr(self.game, "state", None)
-        is_ours = str(getattr(reader, "__module__", "")).startswith("gametree.")
         # A subclass of one of our games inherits its reader, but may have states of its own.
         is_text = isinstance(state, str) and not isinstance(self.initial, str)
-        return reader(state) if is_ours and (foreign if self.trusted else is_text) else state
+        is_read = _is_ours(reader) and (foreign if self.trusted else is_text)
+        return reader(state) if is_read else state
 
     def mover(self, state: Any) -> Any:
         """The player whose values count in a search from here."""
@@ -131,26 +196,29 @@ class Rules:
     def draw(self) -> Number:
         """Half of what the two players share at an end; 0 if no such constant is to be seen."""
         # Playing aima-python's backgammon to its end is slow, and changes the game's rules.
-        if self.trusted or self.ceiling or isinstance(self.game, EasyAIGame | AimaDiceGame):
+        # Like easyAI's games and subclasses of ours, it has a `utility` that we wrote.
+        if self.ceiling or _is_ours(self.game.utility):
             return 0
         halves = []
         with suppress(GameTreeError):  # a fault far off is for the search that gets there
-            for end in islice(self._some_ends(), 8):
+            for end in islice(self.some_ends(), 8):
                 halves.append(half_sum([self.utility(end, player) for player in self.players]))
                 if not halves[-1] or not math.isclose(halves[0], halves[-1]):
                     return 0
         return halves[0] if halves else 0
 
-    def _some_ends(self) -> Iterator[Any]:
+    def some_ends(self) -> Iterator[Any]:
         """Those of random games, which go far; then, if one lasts too long, those nearby."""
-        random, state = Random(0), self.initial
-        for _ in range(_NEARBY):
-            if self.is_terminal(state):
-                yield state
-                state = self.initial
-            else:
-                state = self.result(state, random.choice(self.branches(state)))
-        yield from filter(self.is_terminal, islice(self._nearest(self.initial), _NEARBY))
+        nearby = islice(self._nearest(self.initial), _NEARBY)
+        return filter(self.is_terminal, chain(self.wander(self.initial, _NEARBY), nearby))
+
+    def wander(self, start: Any, count: int) -> Iterator[Any]:
+        """So many states of random games from `start`, the same ones each time."""
+        random, state = Random(0), start
+        for _ in range(count):
+            yield state
+            is_over = self.is_terminal(state)
+            state = start if is_over else self.result(state, random.choice(self.branches(state)))
 
     def branches(self, state: Any) -> Sequence[Any]:
         """The rolls that may come, or else the moves."""
@@ -179,6 +247,33 @@ class Rules:
                 if len(players) == 2:
                     break
         return players, ends
+
+
+class PlayersGame:
+    """The game as a player is given it: with the same methods as the game of `gt.check_code`.
+
+    `actions` gives a new list each time, which the player may shuffle. `terminal_test` and
+    `chances` are always there. Anything else is the inner game's.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules, game = rules, rules.game
+        self.actions = lambda state: list(rules.actions(state))
+        self.is_terminal = self.terminal_test = game.is_terminal
+        self.chances = game.chances if rules.has_chance else rules.chances
+        self.to_move, self.result, self.utility = game.to_move, game.result, game.utility
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(object.__getattribute__(self, "_rules").game, name)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """Lets a player ask `isinstance(game, Othello)`."""
+        return type(self._rules.game)
+
+
+def _is_ours(function: object) -> bool:
+    return str(getattr(function, "__module__", "")).startswith("gametree.")
 
 
 def _is_nobody(player: Any) -> bool:
@@ -252,19 +347,10 @@ def as_number(value: Any, source: str, state: Any) -> Number:
 
 def check_evaluation(evaluate: object) -> None:
     """Refuse what cannot be called as evaluate(state, player)."""
-    if evaluate is None:
-        return
-    code, arguments = getattr(evaluate, "__code__", None), 3 if ismethod(evaluate) else 2
-    if code and code.co_argcount == arguments and not code.co_kwonlyargcount:
-        return  # the usual case, for which `signature` would take as long as a small search
-    try:
-        signature(evaluate).bind("state", "player")  # type: ignore[arg-type]
-    except ValueError:  # some built-in functions keep their signature to themselves
-        return
-    except TypeError:
+    if evaluate is not None and not takes(evaluate, 2):
         raise GameTreeError(
             f"evaluate={brief(evaluate)} must be a function of (state, player) that gives a number."
-        ) from None
+        )
 
 
 def check_win(win: object) -> None:

@@ -35,7 +35,7 @@ class TicTacToe:
     """X moves first. An action is a cell, from 0 to 8, row by row.
 
     With `symmetry`, moves that are turns or mirror images of each other count as one.
-    `win` is the utility of a win: raise it above whatever your evaluation can give.
+    `win` is the utility of a win, which no estimate outranks.
 
     >>> game = TicTacToe(symmetry=True)
     >>> game.actions(game.initial), game.result(game.initial, 4)

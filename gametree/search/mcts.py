@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cached_property
-from itertools import count, zip_longest
+from itertools import count, islice, zip_longest
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from gametree.search.mcts_trace import MonteCarloTrace
 
 USUAL_ITERATIONS = 1000
+_SAMPLED = 20  # ends of random games, in which to look for a utility
 
 
 def mcts(
@@ -106,9 +107,20 @@ class Scale:
             return 0.5  # it has gone on too long
         low, high, utility = self.low, self.high, float(self.game.utility(end, self.players[0]))
         if not low <= utility <= high:
-            both = [self._utility(end, player) for player in self.players]
-            raise _OutOfScale(Scale(self.game, self.start, min(low, *both), max(high, *both)))
+            seen = self._shown_by(end)
+            raise _OutOfScale(Scale(self.game, self.start, min(low, *seen), max(high, *seen)))
         return (utility - low) / (high - low) if low < high else 0.5
+
+    def _shown_by(self, end: Any) -> list[float]:
+        """The player's utility at an end; and the rival's, if the player can get that too.
+
+        So a win and a loss make the scale from the first playout that ends in either.
+        """
+        game, player = self.game, self.players[0]
+        ours, theirs = (self._utility(end, each) for each in self.players)
+        possible = (game.utility(other, player) for other in islice(game.some_ends(), _SAMPLED))
+        is_win = max(ours, theirs) == float(game.stakes.draw + game.stakes.gain)
+        return [ours, theirs] if is_win or theirs in possible else [ours]
 
     def utility_of(self, wins: float) -> float:
         return self.low + wins * (self.high - self.low) if self.low <= self.high else 0.0

@@ -248,6 +248,8 @@ class MinimaxNarrator(Narrator):
         trace, root = self.trace, self._tree.root
         read = f"{len(trace.evaluated):,} of {len(trace.frontier):,} leaves"
         count = f", after reading {read}" if trace.pruned else ""
+        if trace._work:
+            count = f", after visiting {trace._work}"
         if trace.best_child is None:
             return count
         move = self._tree.edges[root, trace.best_child].get("move")

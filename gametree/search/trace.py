@@ -58,6 +58,8 @@ class Trace(Displayable):
     (-inf, 2, 2)
     """
 
+    _work = ""  # what was visited, where a leaf may stand for a whole search and so is no measure
+
     def __init__(
         self,
         tree: GameTree,
@@ -215,7 +217,7 @@ class Trace(Displayable):
 
     def __repr__(self) -> str:
         read = f"{len(self.evaluated):,} of {len(self.frontier):,} leaves read"
-        return f"<Trace of {self.settings.algorithm}: value {self.value!r}, {read}>"
+        return f"<Trace of {self.settings.algorithm}: value {self.value!r}, {self._work or read}>"
 
 
 class SearchResult:

@@ -1,7 +1,6 @@
 """Play: the board, with the moves so far in the address."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 from gametree.draw.options import Look
@@ -24,13 +23,8 @@ class Playable(NamedTuple):
     evaluate: Evaluation
 
 
-def _open_lines(state: str, player: str) -> Fraction:
-    """The textbook's estimate, in tenths so that it stays short of a win."""
-    return Fraction(TicTacToe().open_lines(state, player), 10)
-
-
 GAMES = {
-    "tic-tac-toe": Playable("Tic-tac-toe", TicTacToe, (1, 2, None), _open_lines),
+    "tic-tac-toe": Playable("Tic-tac-toe", TicTacToe, (1, 2, None), TicTacToe().open_lines),
     "connect-four": Playable("Connect Four", ConnectFour, (2, 4, 6), ConnectFour().evaluate),
 }
 

@@ -12,6 +12,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from types import FrameType
 from typing import Any
 
@@ -21,18 +22,20 @@ _AGAIN = 0.1  # seconds between interruptions, in case one is swallowed
 
 
 class TimedGuard(Guard):
-    """Watches one call, and raises `Stopped` in it after some seconds."""
+    """Watches one call, and raises `Stopped` in it after some seconds, which may be infinite."""
 
     def __init__(self, seconds: float) -> None:
         super().__init__("", 0, lambda frame, result: None)
         self._seconds = min(seconds, threading.TIMEOUT_MAX)
         self._deadline = math.inf
         self._is_due = self._is_cancelled = False
+        self.raised: BaseException | None = None  # by the call; a person's Ctrl-C is raised anew
 
     def run(self, call: Callable[[], Any]) -> Any:
         """Afterwards `tripped` is set if the call took too long, even if it did come back."""
         if not _can_interrupt():
-            return super().run(lambda: self._timed(call))
+            timed = partial(self._timed, call)
+            return timed() if self._seconds == threading.TIMEOUT_MAX else super().run(timed)
         before = sys.gettrace()
         with self._alarm():
             try:
@@ -45,7 +48,11 @@ class TimedGuard(Guard):
 
     def _timed(self, call: Callable[[], Any]) -> Any:
         self._deadline = time.perf_counter() + self._seconds
-        answer = call()
+        try:
+            answer = call()
+        except KeyboardInterrupt as error:
+            self.raised = error
+            raise
         if time.perf_counter() > self._deadline:
             self.tripped = "slow"
         return answer

@@ -11,6 +11,7 @@ from typing import Any
 from gametree.errors import GameTreeError, brief, check_count
 from gametree.games.protocol import Game
 from gametree.games.rules import Rules, as_number
+from gametree.limits import check_games
 from gametree.progress_bar import with_bar
 from gametree.solving.features import Features
 from gametree.solving.matches import play_out
@@ -104,7 +105,7 @@ class Learner(Features):
         game = self._game
         if game.is_terminal(state):
             return float(game.utility(state, player))
-        value = float(self(state, mover := game.mover(state)))
+        value = float(game.stakes.squeeze(self(state, mover := game.mover(state))))
         return value if mover == player else self._low + self._high - value
 
     def _learn(self, state: Any, later: Any, step: float) -> None:
@@ -138,7 +139,7 @@ def self_play(
     >>> gt.self_play(gt.games.DiceRace(), games=50).weights["lead"] > 0
     True
     """
-    check_count("games", games, 1)
+    check_games(games)
     check_count("seed", seed)
     if not 0 < exact(step) < math.inf:
         raise GameTreeError(f"step={brief(step)} must be a number above 0, such as 0.1.")

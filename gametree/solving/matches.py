@@ -1,7 +1,8 @@
 """Two policies play each other many times."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from random import Random
 from statistics import NormalDist, fmean
@@ -9,8 +10,8 @@ from typing import Any
 
 from gametree.errors import check_count
 from gametree.games.protocol import Game
-from gametree.games.rules import Rules
-from gametree.limits import MAX_PLIES
+from gametree.games.rules import Rules, half_sum
+from gametree.limits import MAX_PLIES, check_games
 from gametree.progress_bar import with_bar
 from gametree.solving.policies import Policy, follower, sample
 from gametree.trees.as_game import Odds, players_of, rules_of
@@ -28,6 +29,7 @@ class Match:
     losses: int
     unfinished: int
     utilities: tuple[float, ...] = field(repr=False)
+    _trials: int = field(repr=False)  # the games that are evidence: see `count_trials`
 
     @property
     def games(self) -> int:
@@ -41,7 +43,7 @@ class Match:
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the score, which stays honest near 0 and 1."""
-        n, p = self.games, self.score
+        n, p = self._trials, self.score
         reach = _Z * math.sqrt(n * p * (1 - p) + _Z**2 / 4)
         low, high = ((n * p + _Z**2 / 2 + side * reach) / (n + _Z**2) for side in (-1, 1))
         return max(0, min(low, p)), min(1, max(high, p))
@@ -53,20 +55,37 @@ class Match:
 
     @property
     def error(self) -> float:
-        """The standard error of the value."""
-        if self.games == 1:
-            return math.inf
+        """The standard error of the value. It is infinite where the games cannot tell it."""
         mean = self.value
-        return math.sqrt(fmean((u - mean) ** 2 for u in self.utilities) / (self.games - 1))
+        if self._trials == 1 or not math.isfinite(mean):
+            return math.inf
+        return math.sqrt(fmean((u - mean) ** 2 for u in self.utilities) / (self._trials - 1))
 
     def __repr__(self) -> str:
-        low, high = self.interval
         stopped = f" ({self.unfinished:,} unfinished)" if self.unfinished else ""
+        interval = " (95% interval {:.1%} to {:.1%})".format(*self.interval)
+        error = f" ± {self.error:.3f} (standard error)" if self.error < math.inf else ""
+        if self._trials < self.games and self._trials <= 2:  # one game, or one from each side
+            interval, error = "", ". The games only repeated each other, so there are no error bars"
+        average = f"Average utility {self.value:.3f}{error}"
+        if not math.isfinite(self.value):
+            average = "Some utilities are infinite, so they have no average"
         return (
             f"Won {self.wins:,}, drew {self.draws:,}{stopped}, lost {self.losses:,}: "
-            f"a score of {self.score:.1%} (95% interval {low:.1%} to {high:.1%}).\n"
-            f"Average utility {self.value:.3f} ± {self.error:.3f} (standard error)."
+            f"a score of {self.score:.1%}{interval}.\n{average}."
         )
+
+
+def count_trials(games: Iterable[tuple[Hashable, Hashable]]) -> int:
+    """How many games are separate evidence, given how each was set up and how it went.
+
+    If all the games with one set-up went the same way, nothing shows that chance had a part in
+    them, so they count as one.
+    """
+    courses = defaultdict(list)
+    for setup, course in games:
+        courses[setup].append(course)
+    return sum(len(group) if len(set(group)) > 1 else 1 for group in courses.values())
 
 
 def match(
@@ -89,26 +108,29 @@ def match(
     >>> gt.match(gt.games.TicTacToe(), "minimax", "random", games=50, swap=True).losses
     0
     """
-    check_count("games", games, 1)
+    check_games(games)
     check_count("seed", seed)
     game, random = rules_of(source), Random(seed)
     start, players = game.start(state), players_of(game)
     one, two = follower(game, first, seed=2 * seed), follower(game, second, seed=2 * seed + 1)
     ends: list[tuple[float, float]] = []
+    courses = []
     for number in with_bar(range(games), "Playing", "games", progress):
         sides = players[::-1] if swap and number % 2 else players
 
         def both(state: Any, ours: Any = sides[0]) -> Odds:
             return (one if game.to_move(state) == ours else two)(state)
 
-        *_, last = play_out(game, start, both, random)
+        *earlier, last = play_out(game, start, both, random)
+        courses.append((sides == players, hash(tuple(map(game.key, [*earlier, last])))))
         if game.is_terminal(last):
             ours, theirs = (float(game.utility(last, side)) for side in (sides[0], sides[-1]))
             ends.append((ours, theirs if len(sides) > 1 else 0))
     wins, losses = sum(a > b for a, b in ends), sum(a < b for a, b in ends)
-    draw = sum(ends[0]) / 2 if ends and ends[0][0] != -ends[0][1] else float(game.draw)
+    draw = float(half_sum(ends[0]) if ends else game.draw)
     utilities = [ours for ours, _ in ends] + [draw] * (games - len(ends))
-    return Match(wins, games - wins - losses, losses, games - len(ends), tuple(utilities))
+    counts = wins, games - wins - losses, losses, games - len(ends)
+    return Match(*counts, tuple(utilities), count_trials(courses))
 
 
 def play_out(

@@ -2,13 +2,16 @@
 
 import inspect
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
+from itertools import chain
+from numbers import Real
 from random import Random
 from typing import Any, TypeAlias
 
 from gametree.errors import GameTreeError, brief, check_choice
-from gametree.games.protocol import Game
-from gametree.games.rules import Rules
+from gametree.games.protocol import Game, takes
+from gametree.games.rules import PlayersGame, Rules
 from gametree.search.mcts import mcts
 from gametree.search.trace import SearchResult
 from gametree.solving.retrograde import StateValues, back_up
@@ -18,9 +21,10 @@ from gametree.trees.tree import GameTree, about, assemble, sketch_of
 from gametree.values import Number, exact, shares, tidy
 
 # A name, or a mapping or a function from a state to a move or to {move: chance}.
-# A function may take (game, state), as the textbook's do.
+# A function may take (game, state) and may give (value, move), as the textbook's do.
 Policy: TypeAlias = str | Mapping[Any, Any] | Callable[..., Any]
 NAMES = ("minimax", "random", "partner", "expectimax", "mcts")
+_PROBES = 50  # states in which to ask a player, to learn which part of its answer is the move
 
 
 class Plan(dict[str, Any]):
@@ -145,10 +149,11 @@ def follower(
         if given == "random":
             return lambda state: _evenly(game.actions(state))
         return _best_play(game, given, follower(game, "random" if against is None else against))
+    if not isinstance(given, Mapping):
+        ask = drop_values(game, given)
+        return lambda state: odds_of(game, state, ask(state))
 
     def follow(state: Any) -> Odds:
-        if not isinstance(given, Mapping):
-            return odds_of(game, state, given(state))
         moves = game.actions(state)
         try:
             return odds_of(game, state, given[state])
@@ -169,19 +174,15 @@ def plain_policy(game: Rules, given: Policy, seed: int = 0) -> Policy:
         return mcts_policy(game, seed)
     if isinstance(given, str | Mapping):
         return given
-    try:
-        signature = inspect.signature(given)
-    except ValueError:  # some built-in functions do not say what they take
-        return given
-    except TypeError:
-        signature = inspect.Signature()
-    function, names = given, list(signature.parameters)[:2]
-    if _takes(signature, 1) and names != ["game", "state"]:
+    function, own, names = given, PlayersGame(game), []
+    with suppress(ValueError, TypeError):  # some built-in functions do not say what they take
+        names = list(inspect.signature(given).parameters)[:2]
+    if takes(function, 1) and names != ["game", "state"]:
         return function
-    if _takes(signature, 2) and names[1:] == ["game"]:  # the order of the book's own code
-        return lambda state: function(state, game.game)
-    if _takes(signature, 2) and names[0] != "state":
-        return lambda state: function(game.game, state)
+    if takes(function, 2) and names[1:] == ["game"]:  # the order of the book's own code
+        return lambda state: function(state, own)
+    if takes(function, 2) and names[0] != "state":
+        return lambda state: function(own, state)
     raise GameTreeError(
         f"{brief(getattr(given, '__name__', given))} is not a policy. Give a name such as "
         "'minimax', a dict from a state to a move, or a function of (state) or of (game, state) "
@@ -192,6 +193,41 @@ def plain_policy(game: Rules, given: Policy, seed: int = 0) -> Policy:
 def mcts_policy(game: Rules, seed: int, **options: Any) -> Callable[[Any], SearchResult]:
     seeds = Random(seed)  # one for each move, or every game of a match would be the same
     return lambda state: mcts(game, state, seed=seeds.getrandbits(32), **options)
+
+
+def drop_values(game: Rules, player: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """A player that may answer with a value and a move, in either order, as one that gives moves.
+
+    Where moves are numbers, both parts may be legal. Then the order is that of the player's other
+    answers, and if there are none yet, it is asked in other states.
+    """
+    places = {0, 1}  # where the move may stand, by the answers so far
+
+    def narrow(state: Any, answer: Any) -> bool:
+        """Learn from an answer, and say whether it is a value with a legal move."""
+        if not isinstance(answer, tuple | list) or len(answer) < 2:
+            return False
+        moves = game.actions(state)
+        fits = {at for at in places if isinstance(answer[1 - at], Real) and answer[at] in moves}
+        if answer in moves or not fits:
+            return False
+        places.intersection_update(fits)
+        return True
+
+    def ask(state: Any) -> Any:
+        if not narrow(state, answer := player(state)):
+            return answer
+        if len(places) == 1 or answer[0] == answer[1]:
+            return answer[min(places)]
+        for other in chain(game.wander(state, _PROBES), game.wander(game.initial, _PROBES)):
+            if has_choice(game, other) and narrow(other, player(other)) and len(places) == 1:
+                return answer[min(places)]
+        raise GameTreeError(
+            f"The policy gives {brief(answer)} in {brief(state)}, and either part could be the "
+            "move. Make it return the move alone."
+        )
+
+    return ask
 
 
 def odds_of(game: Rules, state: Any, answer: Any) -> Odds:
@@ -221,14 +257,6 @@ def _legal(game: Rules, state: Any, move: Any) -> Any:
         f"The policy plays {brief(move)} in {brief(state)}, where the moves are "
         f"{brief(moves, 80)}. Make it give one of them."
     )
-
-
-def _takes(signature: inspect.Signature, count: int) -> bool:
-    try:
-        signature.bind(*[None] * count)
-    except TypeError:
-        return False
-    return True
 
 
 def _evenly(moves: Sequence[Any]) -> Odds:

@@ -1,6 +1,7 @@
 """One game between two players who may break the rules, and its record."""
 
 import linecache
+import math
 import random
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -16,7 +17,7 @@ from gametree.games.rules import Rules
 from gametree.guard import Stopped
 from gametree.limits import MAX_PLIES
 from gametree.solving.clock import TimedGuard
-from gametree.solving.policies import Policy, follower, odds_of, plain_policy, sample
+from gametree.solving.policies import Policy, drop_values, follower, odds_of, plain_policy, sample
 from gametree.trees.as_game import Odds
 from gametree.wording import counted, printable
 
@@ -73,12 +74,21 @@ def refereed(
     if not callable(given):
         return partial(_looked_up, follower(game, given))
 
-    def follow(state: Any) -> Odds:
+    def watch(state: Any) -> Any:
         own = _copy(game, state)
         before = _contents(game, own)
         answer = _answer(partial(given, own), seconds)
         if _contents(game, own) != before:
             raise _Forfeit("changed the state that it was given")
+        return answer
+
+    ask = drop_values(game, watch)
+
+    def follow(state: Any) -> Odds:
+        try:
+            answer = ask(state)
+        except (GameTreeError, ValueError):  # the second is from comparing an array with a move
+            raise _Forfeit("gave two things, and it is not clear which is the move") from None
         try:
             return odds_of(game, state, answer)
         except Exception:  # comparing someone's answer with a move can raise anything
@@ -155,12 +165,12 @@ def _contents(game: Rules, state: Any) -> Any:
 
 
 def _answer(call: Callable[[], Any], seconds: float | None) -> Any:
-    guard = TimedGuard((seconds or 0) * (1 + _GRACE[0]) + _GRACE[1])
+    guard = TimedGuard((seconds or math.inf) * (1 + _GRACE[0]) + _GRACE[1])
     try:
-        answer = guard.run(call) if seconds else call()
-    except KeyboardInterrupt:
-        raise
+        answer = guard.run(call)
     except BaseException as error:  # sys.exit() must not end the tournament either
+        if isinstance(error, KeyboardInterrupt) and error is not guard.raised:  # a person's Ctrl-C
+            raise
         place = _place(error, guard)
         if guard.tripped or isinstance(error, Stopped):
             raise _Forfeit(f"took more than {seconds:g} s, and was stopped{place}") from None

@@ -2,20 +2,20 @@
 
 import math
 import numbers
-from collections import Counter
 from collections.abc import Mapping
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 from random import Random
 from statistics import fmean
 from typing import Any
 
 from gametree.displayable import Displayable
 from gametree.errors import GameTreeError, brief, check_choice, check_count
+from gametree.games.keys import frozen
 from gametree.games.protocol import Game
 from gametree.games.rules import Rules
-from gametree.limits import MAX_PLIES
+from gametree.limits import MAX_PLIES, check_games
 from gametree.progress_bar import with_bar
-from gametree.solving.matches import Match, play_out
+from gametree.solving.matches import Match, count_trials, play_out
 from gametree.solving.policies import Policy, follower, sample
 from gametree.solving.referee import GameRecord, play_game, refereed
 from gametree.trees.as_game import players_of, rules_of
@@ -29,8 +29,11 @@ _TRIES = 10  # random lines drawn for each opening that is wanted
 class Tournament(Displayable):
     """All the `games`, each of which can be replayed. In a notebook, a table and a plot."""
 
-    def __init__(self, names: list[str], games: list[GameRecord], only: str | None) -> None:
-        self.games, self.only, self._names = games, only, names
+    def __init__(
+        self, names: list[str], games: list[GameRecord], only: str | None, unplayed: int
+    ) -> None:
+        self.games, self.only, self._unplayed = games, only, unplayed
+        self._names = [name for name in names if any(name in r.players.values() for r in games)]
 
     @property
     def scores(self) -> dict[str, float]:
@@ -49,9 +52,11 @@ class Tournament(Displayable):
             check_choice("against", against, [other for other in self._names if other != name])
         wanted = {name, name if against is None else against}
         own = [record for record in self.games if wanted.issubset(record.players.values())]
+        if not own:
+            raise GameTreeError(f"{brief(name)} and {brief(against)} did not play each other.")
         ends = tuple(0 if r.winner is None else 1 if r.winner == name else -1 for r in own)
         unfinished = sum(r.winner is None and not r.game.is_terminal(r.states[-1]) for r in own)
-        return Match(ends.count(1), ends.count(0), ends.count(-1), unfinished, ends)
+        return Match(ends.count(1), ends.count(0), ends.count(-1), unfinished, ends, _trials(own))
 
     @property
     def rows(self) -> list[tuple[str, ...]]:
@@ -68,6 +73,9 @@ class Tournament(Displayable):
     def notes(self) -> list[str]:
         """Who forfeited and why, and what else the table alone would hide."""
         notes = []
+        if self._unplayed:
+            left = counted(self._unplayed, "game")
+            notes.append(f"The tournament was interrupted, with {left} still to play.")
         if self.only is not None and len(self._names) > 2:
             notes.append(f"The others' scores are against {printable(self.only)} alone.")
         for name in self.scores:
@@ -81,11 +89,10 @@ class Tournament(Displayable):
                     f"{printable(name)} forfeited {counted(len(lost), 'game')}. "
                     f"In .games[{lost[0]}] it {self.games[lost[0]].forfeit}."
                 )
-        played = Counter(repr((r.players, r.moves)) for r in self.games if not r.forfeit)
-        if 4 * (repeats := played.total() - len(played)) > len(self.games):
+        if repeats := len(self.games) - _trials(self.games):
             notes.append(
                 f"Of the {len(self.games):,} games, {repeats:,} repeated another move for move. "
-                "Unless the players draw at random, the intervals are too narrow."
+                "The intervals do not count those."
             )
         return notes
 
@@ -114,7 +121,8 @@ def tournament(
 
     Each random opening is played from both sides. It is `opening` moves long, by default a fifth
     of a game and at most 8. A function that raises, moves illegally, changes its state or
-    takes more than `seconds` over a move forfeits that game. This is no sandbox.
+    takes more than `seconds` over a move forfeits that game. This is no sandbox. If you interrupt
+    the tournament, the result holds the games that were finished.
 
     >>> import gametree as gt
     >>> def broken(game, state):
@@ -125,7 +133,6 @@ def tournament(
     >>> result.games[0].forfeit
     'played 9, where the moves are (0, 1, 2, 3, 4, 5, 8)'
     """
-    check_count("games", games, 1)
     check_count("seed", seed)
     if opening is not None:
         check_count("opening", opening)
@@ -136,21 +143,33 @@ def tournament(
         raise GameTreeError(f"{rules.name} has one player. A tournament needs a game for two.")
     if rules.is_terminal(start):
         raise GameTreeError(f"The game is over in {brief(start)}. Start from an earlier state.")
+    rules.check_utility()  # or a player that searches would be blamed for the game's fault
     policies = _policies(rules, players, None if seconds is None else float(seconds), seed)
     if only is not None:
         check_choice("only", only, policies)
+    pairs = [pair for pair in combinations(policies, 2) if only is None or only in pair]
+    check_games(games, len(pairs))
 
     plies = _usual_opening(rules, start) if opening is None else min(opening, MAX_PLIES)
     lines = _openings(rules, start, (games + 1) // 2, plies, random)
     seeds = [random.getrandbits(64) for _ in range(games)]
-    pairs = [pair for pair in combinations(policies, 2) if only is None or only in pair]
-    records = []
-    schedule = [(pair, number) for pair in pairs for number in range(games)]
-    for pair, number in with_bar(schedule, "Playing", "games", progress):
-        seated = dict(zip(sides, pair[::-1] if number % 2 else pair, strict=True))
-        line = lines[number // 2 % len(lines)]
-        records.append(play_game(rules, seated, policies, start, line, seeds[number]))
-    return Tournament(list(policies), records, only)
+    records: list[GameRecord] = []
+    schedule = list(product(pairs, range(games)))
+    try:
+        for pair, number in with_bar(schedule, "Playing", "games", progress):
+            seated = dict(zip(sides, pair[::-1] if number % 2 else pair, strict=True))
+            line = lines[number // 2 % len(lines)]
+            records.append(play_game(rules, seated, policies, start, line, seeds[number]))
+    except KeyboardInterrupt:
+        if not records:
+            raise
+    return Tournament(list(policies), records, only, len(schedule) - len(records))
+
+
+def _trials(records: list[GameRecord]) -> int:
+    return count_trials(
+        (frozen([r.players, r.moves[: r.opening]]), frozen(r.moves)) for r in records
+    )
 
 
 def _policies(

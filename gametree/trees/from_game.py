@@ -6,7 +6,7 @@ from typing import Any
 from gametree.errors import check_count
 from gametree.games.board import board_of
 from gametree.games.protocol import Game
-from gametree.games.rules import Evaluation, Rules, as_number
+from gametree.games.rules import Evaluation, Rules
 from gametree.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many
 from gametree.trees.sketch import Sketch
 from gametree.trees.tree import GameTree, assemble
@@ -36,7 +36,7 @@ def grow(
             node.value = rules.utility(state, player)
             return node
         if evaluate:
-            node.estimate = as_number(evaluate(state, player), "evaluate", state)
+            node.estimate = evaluate(state, player)
         if level == depth:
             node.value = None if evaluate else UNKNOWN
             return node
@@ -48,7 +48,13 @@ def grow(
             node.children.append(child)
         return node
 
-    return assemble(sketch(state, 0))
+    top = sketch(state, 0)
+    if evaluate:
+        places = [(node, "value" if node.estimate is None else "estimate") for node in top.walk()]
+        values = rules.to_show([getattr(node, field) for node, field in places])
+        for (node, field), value in zip(places, values, strict=True):
+            setattr(node, field, value)
+    return assemble(top)
 
 
 def _check_size(rules: Rules, state: Any, depth: int | None) -> None:

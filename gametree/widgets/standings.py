@@ -27,7 +27,8 @@ def standings_bundle(result: Tournament) -> Bundle:
 def _table(result: Tournament) -> str:
     """The rows of the result and, where it adds anything, each player's score against each."""
     names = list(result.scores)
-    others = names if 2 < len(names) <= _MOST_COLUMNS and result.only is None else []
+    have_all_met = result.only is None and not result._unplayed
+    others = names if 2 < len(names) <= _MOST_COLUMNS and have_all_met else []
     headings, *rows = result.rows
     head = "".join(f"<th>{text}</th>" for text in headings)
     head += "".join(f"<th>against<br>{escape(_short(name))}</th>" for name in others)

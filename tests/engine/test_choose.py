@@ -279,7 +279,8 @@ def test_the_dice_race_is_averaged_exactly():
     state = game.result(game.initial, 2)
 
     def lead(state, player):
-        return (sum(state.mine) - sum(state.theirs)) * (1 if player == state.player else -1)
+        ahead = Fraction(sum(state.mine) - sum(state.theirs), 16)
+        return ahead if player == state.player else -ahead
 
     found, value = gt.choose(game, state, depth=7, evaluate=lead), oracle(game, "X", lead)
     check(game, state, found, value, 7)

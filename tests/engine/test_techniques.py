@@ -96,12 +96,6 @@ def test_a_switch_that_can_do_nothing_says_so():
         gt.choose(Halving(5), quiescence=True)
 
 
-def test_an_evaluation_that_outranks_a_win_is_pointed_out():
-    game = TicTacToe()
-    with pytest.warns(UserWarning, match="may pass up a win"):
-        gt.choose(game, depth=6, evaluate=game.open_lines)
-
-
 def test_table_hits_are_marked_and_counted():
     found = gt.choose(Halving(12), deepening=False, quickest=False)
     hits = [event for event in found.trace.events if event.tag == "table"]

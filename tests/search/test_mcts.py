@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import gametree as gt
 from gametree.search.uct import ucb
+from small_games import Explicit
 
 TICTACTOE = gt.games.TicTacToe()
 NESTED = st.recursive(st.integers(-9, 9), lambda below: st.lists(below, min_size=1, max_size=3))
@@ -217,3 +218,11 @@ def test_bad_options_are_named(options, message):
 def test_a_leaf_with_no_average_is_refused(tree, message):
     with pytest.raises(gt.GameTreeError, match=message):
         gt.mcts(gt.build(tree))
+
+
+@pytest.mark.parametrize("base", [0, 100, -1000])
+def test_a_game_with_scores_is_searched_as_its_tree_is(base):
+    scores = {"w": 30, "x": 0, "y": 5, "z": 5}
+    moves = {"a": ["B", "C"], "B": ["w", "x"], "C": ["y", "z"]}
+    game = Explicit(moves, {end: base + score for end, score in scores.items()})
+    assert gt.mcts(game).visits == gt.mcts(gt.build(game)).visits == {"B": 200, "C": 800}

@@ -20,15 +20,25 @@ def test_the_seed_decides_a_match():
     assert one == again != other
 
 
-def test_swapping_sides_and_the_interval():
+def test_games_that_only_repeat_have_no_error_bars():
     game = Halving(11)
-    assert gt.match(game, "minimax", "minimax", games=10).interval == pytest.approx(
-        (0.7225, 1), 1e-3
-    )
+    once, often = (gt.match(game, "minimax", "minimax", games=games) for games in (1, 100))
+    assert (often.interval, often.error) == (once.interval, math.inf)
     swapped = gt.match(game, "minimax", "minimax", games=100, swap=True)
-    assert "Won 50, drew 0, lost 50: a score of 50.0% (95% interval 40.4% to 59.6%)" in repr(
-        swapped
-    )
+    assert "Won 50, drew 0, lost 50: a score of 50.0%." in repr(swapped)
+    assert "±" not in repr(often) + repr(swapped)
+
+
+def test_games_that_vary_all_count():
+    result = gt.match(gt.build([[1, 2]]), "minimax", "random", games=10)
+    assert result.interval == pytest.approx((0.7225, 1), 1e-3)
+
+
+@pytest.mark.parametrize("leaves", [[math.inf, -math.inf], [math.inf, 0]])
+def test_infinite_utilities_have_a_score_and_no_average(leaves):
+    result = gt.match(gt.build(leaves), "random", "random")
+    assert result.error == math.inf
+    assert repr(result).endswith("%).\nSome utilities are infinite, so they have no average.")
 
 
 def test_matches_on_a_tree_from_a_state_and_without_an_end():

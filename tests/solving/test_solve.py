@@ -181,7 +181,7 @@ def test_a_sure_win_among_dice_is_not_put_off_for_ever():
 
 def test_players_who_are_not_opponents_are_refused():
     game = Explicit({"a": ["B"], "B": ["x", "y"]}, {"x": 1, "y": 2})
-    game.utility = lambda state, player: game.ends[state]
+    game.utility = lambda state, player: game.ends[state] if player == "one" else 0
     with pytest.raises(gt.GameTreeError, match="different sums"):
         gt.solve(game)
 

@@ -1,8 +1,10 @@
 """Tournaments: the schedule, the scores and the forfeits."""
 
 import random
+import signal
 import sys
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 
@@ -83,6 +85,58 @@ def test_only_one_player_s_games_and_a_tree():
 def test_repeated_games_are_pointed_out():
     result = gt.tournament(Othello(4), {"a": first, "b": first}, games=8, opening=0, seconds=None)
     assert "6 repeated another" in repr(result)
+    twice = gt.tournament(Othello(4), {"a": first, "b": first}, games=2, opening=0, seconds=None)
+    assert result.match("a").interval == twice.match("a").interval
+
+
+@pytest.mark.parametrize("seconds", [None, 60])
+@pytest.mark.parametrize("swallowed", [(), (KeyboardInterrupt,)])
+def test_ctrl_c_keeps_the_games_that_were_finished(seconds, swallowed):
+    calls = []
+
+    def interrupted(game, state):
+        calls.append(state)
+        if len(calls) == 4:
+            with suppress(*swallowed):
+                signal.raise_signal(signal.SIGINT)
+        return first(game, state)
+
+    players = {"a": interrupted, "b": first, "c": first}
+    result = gt.tournament(Halving(2), players, games=4, seconds=seconds)
+    assert (len(result.games), result.forfeits, set(result.scores)) == (3, [], {"a", "b"})
+    assert "interrupted, with 9 games still to play" in repr(result)
+    assert "still to play" in result._repr_mimebundle_()[0]["text/html"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("game", [TicTacToe(), gt.games.ConnectFour(4, 4), Heap(), Halving(9)])
+def test_a_player_may_do_what_check_code_allows(game, order):
+    def search(game, state, depth=2):
+        if game.terminal_test(state) or not depth:
+            return game.utility(state, game.to_move(state)) if game.terminal_test(
+                state
+            ) else 0, None
+        moves = game.actions(state)
+        moves.reverse()
+        scored = [(-search(game, game.result(state, m), depth - 1)[0], m) for m in moves]
+        return max(scored, key=lambda pair: pair[0])
+
+    def moves(player):
+        result = gt.tournament(game, {"a": player, "b": "random"}, games=4, seconds=None)
+        assert not result.forfeits
+        return [record.moves for record in result.games], gt.match(game, player, "random", games=4)
+
+    with_value = moves(lambda game, state: search(game, state)[::order])
+    assert with_value == moves(lambda game, state: search(game, state)[1])
+
+
+def test_a_player_s_game_is_still_the_game():
+    def player(game, state):
+        assert isinstance(game, Othello)
+        assert not game.chances(state)
+        return gt.choose(game, state, depth=1, evaluate=game.evaluate)
+
+    assert not gt.tournament(Othello(4), {"a": player, "b": first}, games=1, seconds=None).forfeits
 
 
 def endless(game, state):
@@ -93,6 +147,10 @@ def endless(game, state):
 def spoil(game, state):
     state[0] = 1
     return 1
+
+
+def give_up(game, state):
+    raise KeyboardInterrupt
 
 
 def recur(game, state):
@@ -106,7 +164,9 @@ def recur(game, state):
         (lambda state: sys.exit(), "raised SystemExit"),
         (recur, "raised RecursionError"),
         (lambda state: None, "played None, where the moves are [1, 2]"),
-        (lambda state: (0.5, 1), "played (0.5, 1)"),
+        (lambda state: (0.5, 3), "played (0.5, 3)"),
+        (lambda state: (1, 2) if state[0] > 1 else (1, 1), "gave two things"),
+        (give_up, "raised KeyboardInterrupt, in give_up"),
         (lambda state: {1: 0.3}, "played {1: 0.3}"),
         (spoil, "changed the state"),
         (endless, "took more than 0.05 s, and was stopped in endless"),
@@ -153,6 +213,7 @@ def test_a_game_that_never_ends_is_a_draw():
         ({"players": {"a": first, "b": "randm"}}, "The player 'b'.*Did you mean 'random'"),
         ({"players": {"a": first, "b": 3}}, "The player 'b'.*not a policy"),
         ({"games": 0}, "games=0"),
+        ({"games": 10**9}, "past the limit of 1,000,000 games"),
         ({"seconds": 0}, "or None"),
         ({"opening": 10}, "smaller opening="),
         ({"only": "c"}, "only='c'"),

@@ -192,6 +192,7 @@ def play(
     if search.get("depth") is not None:
         check_count("depth", search["depth"], 1)
     rules, look = rules_of(game), Look(theme=theme)
+    rules.check_utility()  # now, and not in the middle of a game
     adviser = Adviser(rules, rules.start(state), search)
     session = GameSession(rules, opponent, adviser, seed)
     session.restart(you_start=first == "you")
