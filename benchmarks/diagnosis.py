@@ -111,7 +111,7 @@ def try_values(tally, rng, tree, ask):
         if mistake.applies(value.settings):
             run = mistake.run(top, value.settings)
             written = {node: run.returned[node] for node in inner}
-            tally.mistake(name, value, run.value, run.value == root)
+            tally.judge(value, run.value, run.value == root)
             tally.mistake(name, values, written, written == inner)
     misread = true_values(tree.edit(rng.choice(tree.leaves), value=rng.randint(-5, 15)))
     if (written := {node: misread[node] for node in inner}) != inner:
@@ -143,9 +143,9 @@ def try_pruning(tally, rng, tree, ask, ties, order):
         if run.evaluated not in (read, []):
             tally.mistake(name, sequence, run.evaluated, False)
         if run.value != root:
-            tally.mistake(name, value, run.value, False)
+            tally.judge(value, run.value, False)
         if run.best_child and truth[run.best_child] != root:
-            tally.mistake(name, move, run.best_child, False)
+            tally.judge(move, run.best_child, False)
         if run.entered.get(node, windows[node]) != windows[node]:
             tally.mistake(name, window, run.entered[node], False)
     bound = ask("bound", node=node)

@@ -31,6 +31,7 @@ from gametree.solving.solution import solve
 from gametree.solving.tournament import tournament
 from gametree.trees.build import build, load
 from gametree.trees.tree import GameTree
+from gametree.wording import spell_out_on_stdout
 
 if TYPE_CHECKING:
     from gametree.draw.dot import to_graphviz
@@ -40,6 +41,8 @@ if TYPE_CHECKING:
     from gametree.homework.student import assignment
     from gametree.widgets.board.widget import play
     from gametree.widgets.show import show
+
+spell_out_on_stdout()
 
 # These are slow to load, most for their Graphviz, matplotlib or widgets, so they wait to be used.
 _LAZY = {

@@ -201,6 +201,11 @@ def pretty(value: Value) -> str:
     return text.replace("-inf", "-∞").replace("inf", "+∞").replace("-", "−")
 
 
+def in_full(value: Value) -> str:
+    """A value as `pretty` writes it, but never cut short, so that it can be read back."""
+    return plain(value) if "…" in pretty(value) else pretty(value)
+
+
 def short(number: Number, about: str = "") -> str:
     """A number in a few characters: in full where that fits, else `about` and three decimals.
 

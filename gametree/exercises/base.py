@@ -34,7 +34,6 @@ class Setup:
     labels: str = "bounds"
     shapes: str = "triangles"
     name: str | None = None
-    any_method: bool = False  # no algorithm was stated, so a student may have pruned
     node: str | None = None
     when: str | None = None
     step: int | None = None

@@ -132,11 +132,8 @@ def explained(mistakes: list[Mistake], settings: Settings) -> list[str]:
         ]
     is_usual = (settings.ties, settings.order) == ("prune", "left") or first.needs != "pruning"
     rule = "" if is_usual else ", from the left and pruning on ties"
-    # A question that needs no pruning may be put to somebody who has not yet met α and β.
-    pruning = "" if first.applies(settings) else "you used alpha-beta and "
-    others = [mistake for mistake in others if pruning or mistake.applies(settings)]
     said = [
-        f"This is what you would get if {pruning}{first.description}. "
+        f"This is what you would get if {first.description}. "
         f"Try the small tree {small}{rule}: {_contrast(first)}."
     ]
     if others:

@@ -6,7 +6,7 @@ from gametree.search.narration import product
 from gametree.search.settings import DIRECTIONS, TIES, Settings, when_it_cuts
 from gametree.search.trace import Trace
 from gametree.trees.tree import GameTree, mover_of, name_of
-from gametree.values import plain, pretty, pretty_chances
+from gametree.values import in_full, plain, pretty, pretty_chances
 from gametree.wording import counted, listed
 
 TIE_RULES = {
@@ -84,7 +84,7 @@ def label(trace: Trace, node: str) -> str:
 
 
 def window_in_words(window: Pair) -> str:
-    return f"α = {pretty(window[0])} and β = {pretty(window[1])}"
+    return f"α = {in_full(window[0])} and β = {in_full(window[1])}"
 
 
 def move_to(tree: GameTree, child: str) -> str:

@@ -211,9 +211,7 @@ def _assignment(content: str | bytes, path: Path | None) -> Assignment:
     title, seed = printable(title), checked_seed(top.get("seed", 0))
     saved_as = top.get("saved_as", [title, feedback])
     if not isinstance(saved_as, list) or list(map(type, saved_as)) != [str, str]:
-        raise GameTreeError(
-            "saved_as is for gametree assign to write. Drop it."
-        )
+        raise GameTreeError("saved_as is for gametree assign to write. Drop it.")
     conventions, tables = _conventions(top), top.get("question", [])
     tables = [tables] if isinstance(tables, dict) else tables
     if not isinstance(tables, list) or not 0 < len(tables) <= _MOST_QUESTIONS:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gametree.values import INF, Number, exact, pretty
+from gametree.values import INF, Number, exact, in_full
 
 
 class Span(NamedTuple):
@@ -19,7 +19,7 @@ class Span(NamedTuple):
         return self.low < x < self.high or ends
 
     def __str__(self) -> str:
-        low, high = pretty(self.low), pretty(self.high)
+        low, high = in_full(self.low), in_full(self.high)
         if self.low == self.high:
             return f"x = {low}"
         below = f"x {'≤' if self.has_high else '<'} {high}"
@@ -104,7 +104,7 @@ class Best(Ranges):
         if not spans:
             return super().__repr__()
         if all(span.low == span.high for span in spans):
-            return f"{super().__repr__()} (tied at {' and '.join(pretty(s.low) for s in spans)})"
+            return f"{super().__repr__()} (tied at {' and '.join(in_full(s.low) for s in spans)})"
         return f"{super().__repr__()} (tied for {self.tied})"
 
 

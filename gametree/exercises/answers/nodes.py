@@ -11,6 +11,7 @@ from gametree.wording import listed
 
 _NOTHING = ("none", "nothing", "no", "no leaves", "nothing is pruned", "-", "–", "—", "∅", "")
 _AROUND = " \t\"'‘’“”[](){}."
+_BETWEEN = r"[,;\n，、]|\band\b|\bthen\b|&"  # what parts two names, unless it is in a name
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 
 
@@ -77,7 +78,8 @@ class Names:
         if _fold(text) in _NOTHING:
             return []
         nodes = []
-        for phrase in re.split(r"[,;\n，、]|\band\b|\bthen\b|&", text):
+        unbroken = [re.escape(name) for name in self._among if re.search(_BETWEEN, name)]
+        for phrase in filter(None, re.split(f"({'|'.join(unbroken) or '(?!)'})|{_BETWEEN}", text)):
             if (node := self.find(phrase)) is not None:
                 nodes.append(node)
                 continue

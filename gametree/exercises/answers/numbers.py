@@ -103,21 +103,31 @@ def numbers(raw: object, count: int, example: str) -> tuple[Number, ...]:
     return tuple(map(number, found))
 
 
-def window(raw: object) -> tuple[Number, ...]:
-    """α and β.
+def window(raw: object) -> tuple[Number | None, ...]:
+    """α and β. One that is left out is None.
 
-    >>> window("(6, inf)"), window("β = 3, α = −∞"), window({"alpha": 1, "beta": "2"})
-    ((6, inf), (-inf, 3), (1, 2))
+    >>> window("(6, inf)"), window("β = 3, α = −∞"), window({"alpha": 1}), window(["", "2"])
+    ((6, inf), (-inf, 3), (1, None), (None, 2))
     """
-    if isinstance(raw, str) and len(named := re.split(rf"({_GREEK}) ?[=:]", tidied(raw))) == 5:
+    named = re.split(rf"({_GREEK}) ?[=:]", tidied(raw)) if isinstance(raw, str) else []
+    if len(named) == 5 or (len(named) == 3 and not named[0]):
         ends = (end.removesuffix("and ").strip(" ,;)]}") for end in named[2::2])
         raw = dict(zip(named[1::2], ends, strict=True))
     if isinstance(raw, Mapping):
         given = {as_text(key).lower()[:1].translate({945: "a", 946: "b"}): raw[key] for key in raw}
-        raw = [given["a"], given["b"]] if sorted(given) == ["a", "b"] else raw
-    if not isinstance(raw, str) and is_group(raw) and any(map(is_blank, parts(raw, 2) or ())):
-        raise GameTreeError("Give both α and β. For infinity, write inf or -inf.")
-    return numbers(raw, 2, "(-inf, 5), with α first")
+        raw = [given.get("a"), given.get("b")] if given.keys() <= {"a", "b"} else raw
+    if (pair := parts(raw, 2)) is None or all(map(is_blank, pair)):
+        raise GameTreeError(f"{brief(raw)} is not 2 numbers. Write them like (-inf, 5), α first.")
+    return tuple(None if is_blank(end) else number(end) for end in pair)
+
+
+def without_remark(raw: Any) -> Any:
+    """A printed answer, without the remark that may follow it.
+
+    >>> without_remark("max(1, 2), for one"), without_remark("a cut at B, which prunes L2")
+    ('max(1, 2)', 'a cut at B')
+    """
+    return re.split(r", for one|, which | \(or, ", raw)[0] if isinstance(raw, str) else raw
 
 
 def unnamed(text: str, name: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from gametree.errors import check_choice
 from gametree.exercises.code.call import Call, Run, calls_of
 from gametree.exercises.code.judge import FAULTS, CodeStyle, Task, Trial, is_bare_move
-from gametree.exercises.code.report import Failure, praise
+from gametree.exercises.code.report import Failure, check_understood, praise
 from gametree.exercises.code.trees import smallest, trial_trees
 from gametree.exercises.code.variables import Variables
 from gametree.exercises.feedback import Feedback
@@ -37,7 +37,9 @@ def check_code(
     "leaf"), `children`, `value` (a leaf's, for MAX) and `probability` (under chance). It may also
     take `alpha`, `beta`, a flag for who moves, a sign or a depth, and it returns the value, or
     the value and the best move. Either tie rule and either direction pass, unless `ties` or
-    `order` states one. A failure comes with a small tree that shows it.
+    `order` states one. A failure comes with a small tree that shows it. Parameters are recognised
+    by their names. If it is not clear how to call the function or to read its result, a
+    GameTreeError shows a wrapper to write.
 
     Or it takes `(game, state)`, perhaps with a depth and an evaluation, and returns a move.
     `name` and `save` are as in `gt.exercise`.
@@ -75,12 +77,11 @@ def _check(task: Task, calls: list[Call]) -> Feedback:
     attempts: list[tuple[int, Call, _Runs, CodeStyle]] = []
     for call in calls:
         runs = _run_all(call, trials)
-        is_meant = call.takes_game == calls[0].takes_game
-        if is_meant and _is_unwritten(runs[0][1]):
+        if not attempts and _is_unwritten(runs[0][1]):
             message = "This function is not written yet. Fill it in, and run the check again."
             return Feedback(False, 0.0, message, answered=False)
         # A second guess that reads nothing, as with depth=0, only hides the real fault.
-        is_meant = is_meant and (not attempts or any(run.read for _, run in runs))
+        is_meant = not attempts or any(run.read for _, run in runs)
         for style in task.styles(runs):
             faults = [task.fault(trial, run, style) for trial, run in runs]
             if not any(faults):
@@ -92,6 +93,7 @@ def _check(task: Task, calls: list[Call]) -> Feedback:
             break
     # The reading under which the faults are fewest and mildest is the one that the student meant.
     _, call, runs, style = max(attempts, key=lambda attempt: attempt[0])
+    check_understood(task, call, runs, style)
     try:
         return _explain_afresh(task, call, runs, style, variables)
     finally:

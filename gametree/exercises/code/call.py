@@ -6,7 +6,7 @@ import linecache
 import re
 import traceback
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import partial
@@ -20,27 +20,28 @@ from gametree.exercises.code.given import OnUse, StudentGame, StudentNode, heigh
 from gametree.exercises.plain_tree import Node, places
 from gametree.guard import Guard, Stopped
 from gametree.values import INF
+from gametree.wording import listed
 
-_DEEP = 64  # more than any tree here, and even, for those who tell the players by depth % 2
-# What a parameter may want at the root, going by its name. The first match counts.
-_BY_NAME: dict[str, tuple[object, ...]] = {
-    r"alpha|α|^(a|lo|low|lower|lower_bound)$": (-INF,),
-    r"beta|β|^(b|hi|high|upper|upper_bound)$": (INF,),
-    r"depth|level|limit|^(d|ply|plies)$": (_DEEP, 0),
-    r"colou?r|sign": (1,),
-    r"min(?!e)": (False,),
-    r"max": (True,),
-    r"player|turn|agent|side|who|mover|kind|mine|^(me|my|our)": (True, "max", "MAX", 0),
+_Names = dict[str, tuple[object, ...]]
+_DEEP = 64  # more than any tree here
+_DEPTHS = (_DEEP, 0, _DEEP + 1)  # it may count down or up, and depth % 2 may say who moves
+# What a parameter takes at the root, by its name in lower case and without underscores.
+_CLEAR_NAMES: _Names = {
+    r".*alpha.*|α|a|lo|low|lower|lowerbound": (-INF,),
+    r".*beta.*|β|b|hi|high|upper|upperbound": (INF,),
+    r"ismax.*|maximi[sz](e|ing.*)|maxs?turn": (True,),
+    r"ismin.*|minimi[sz](e|ing.*)|mins?turn": (False,),
+    r".*(depth|level|limit).*|d|ply|plies": _DEPTHS,
+    r"sign": (1,),
 }
-# And the usual orders of the parameters whose names say nothing.
-_BY_COUNT: dict[int, list[tuple[object, ...]]] = {
-    0: [()],
-    1: [(True,), (_DEEP,)],
-    2: [(-INF, INF), (_DEEP, True)],
-    3: [(-INF, INF, True), (True, -INF, INF), (_DEEP, -INF, INF)],
-    4: [(_DEEP, -INF, INF, True), (_DEEP, True, -INF, INF)],
+# These names do not say how a player is written. A value here can earn a pass, but never blame.
+_VAGUE_NAMES: _Names = {
+    r"colou?r": (1,),
+    r"(opp|rival|enemy|other|min(?!e)).*": ("MIN", "min", False),
+    r".*(max|player|turn|agent|side|who|mover|kind|mine).*|me|my.*": (True, "MAX", "max", 0),
 }
-_GAME_NAMES, _NODE_NAMES = ("game", "g", "rules", "problem"), ("node", "root", "tree", "state")
+_GAME_NAMES = ("game", "g", "rules", "problem")
+_NODE_NAMES = ("node", "root", "tree", "state", "board", "position")
 
 
 class _Given(Enum):
@@ -71,10 +72,13 @@ class Run:
     has_looked: bool = False  # at anything that it was given
     touched: dict[str, None] = field(default_factory=dict)  # nodes, in the order first used
     read: dict[str, None] = field(default_factory=dict)  # leaves; a second look is no new read
+    estimated: dict[str, None] = field(default_factory=dict)  # ends taken for unfinished games
     returned: dict[str, Any] = field(default_factory=dict)  # by the calls that took each node
 
     def note(self, node: Node, attribute: str) -> None:
         self.has_looked = True
+        if attribute == "estimate":
+            self.estimated[node.id] = None
         if attribute == "kind":
             return
         if node.children:
@@ -99,6 +103,7 @@ class Call:
     function: Callable[..., Any]
     positional: tuple[object, ...]
     named: dict[str, object]
+    guessed: tuple[str, ...]  # the parameters whose names do not say what they take
     before: Callable[[], object] = lambda: None  # done ahead of each run
 
     @property
@@ -162,6 +167,30 @@ class Call:
         named = [f"{name}={shown(value)}" for name, value in self.named.items()]
         return f"{self.name}({', '.join([*map(shown, self.positional), *named])})"
 
+    def cannot_tell(self, problem: str = "") -> GameTreeError:
+        """The error that blames nobody. It shows a wrapper, and asks for any guessed parameter."""
+        if self.guessed:
+            problem += (
+                f"\nThe checker cannot tell what to pass to {self.name} as {listed(self.guessed)}. "
+                "In this wrapper, replace each ... with the value at the root, where MAX moves."
+            )
+        own = ["game", "state"] if self.takes_game else ["node"]
+        passed = [_subject_name(value) or repr(value) for value in self.positional]
+        for name, value in self.named.items():
+            stand_in = "..." if name in self.guessed else _subject_name(value)
+            passed.append(f"{name}={stand_in or name}")
+            if not stand_in:
+                own.append(name)
+        head, call = f"def wrapper({', '.join(own)}):", f"{self.name}({', '.join(passed)})"
+        wrapper = f"{head}\n    result = {call}\n    return result"
+        return GameTreeError(f"{problem.strip()}\n\n{wrapper}\n\nGive wrapper to gt.check_code.")
+
+
+def _subject_name(value: object) -> str:
+    """What a wrapper calls the node, the game or the state; "" for any other argument."""
+    names = {_Given.ROOT: "node", _Given.GAME: "game", _Given.STATE: "state"}
+    return names.get(value, "") if isinstance(value, _Given) else ""
+
 
 def _quoted(filename: str, number: int) -> str:
     source = linecache.getline(filename, number).strip()
@@ -179,49 +208,28 @@ def calls_of(function: Callable[..., Any]) -> list[Call]:
         ) from None
     proper = [p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
     if not proper:
-        if any(p.kind == p.VAR_POSITIONAL for p in parameters):
-            rests = (rest for count in range(4) for rest in _BY_COUNT[count])
-            return [Call(function, (_Given.ROOT, *rest), {}) for rest in rests]
         raise GameTreeError("Your function takes no node. Start it like this: def search(node):")
-    usual = {p.name: _options(p) for p in proper}
-    as_node = usual | {_node_among(proper): (_Given.ROOT,)}
-    game = next((p for p in proper if p.name in _GAME_NAMES and p.default is p.empty), None)
-    if game is None or len(proper) == 1:
-        return _calls(function, proper, as_node)
-    state = _node_among([p for p in proper if p is not game])
-    as_game = usual | _game_options(proper) | {game.name: (_Given.GAME,), state: (_Given.STATE,)}
-    calls = _calls(function, proper, as_game)
-    with suppress(GameTreeError):
-        calls += _calls(function, proper, as_node)
+    options = {p.name: _options(p) for p in proper}
+    games = [name for name in options if name in _GAME_NAMES and not options[name]]
+    # The node has one of the usual names, or else it is the first whose name means nothing else.
+    nodes = [name for name in options if name in _NODE_NAMES]
+    nodes += [name for name in options if not _meanings(name) and name not in games]
+    if games and nodes:
+        options |= _game_options(proper) | {games[0]: (_Given.GAME,), nodes[0]: (_Given.STATE,)}
+    else:
+        options[[*nodes, *games, *options][0]] = (_Given.ROOT,)
+    unknown = {name: (...,) for name, values in options.items() if not values}
+    ways = islice(product(*(options | unknown).values()), 48)
+    calls = [_call(function, proper, dict(zip(options, way, strict=True))) for way in ways]
+    if unknown:
+        raise calls[0].cannot_tell()
     return calls
-
-
-def _node_among(parameters: list[inspect.Parameter]) -> str:
-    return next((p.name for p in parameters if p.name in _NODE_NAMES), parameters[0].name)
-
-
-def _calls(
-    function: Callable[..., Any],
-    parameters: list[inspect.Parameter],
-    options: dict[str, tuple[object, ...]],
-) -> list[Call]:
-    unknown = [name for name, values in options.items() if not values]
-    if len(unknown) not in _BY_COUNT:
-        raise GameTreeError(
-            f"It is not clear what to pass as {', '.join(unknown)}. Give them default values."
-        )
-    known = {name: values for name, values in options.items() if values}
-    ways = product(product(*known.values()), _BY_COUNT[len(unknown)])
-    return [
-        _call(function, parameters, dict(zip([*known, *unknown], (*a, *b), strict=True)))
-        for a, b in islice(ways, 16)
-    ]
 
 
 def _game_options(parameters: list[inspect.Parameter]) -> dict[str, tuple[object, ...]]:
     """A depth is a limit to be kept only where there is an evaluation to use at it."""
     evaluates = [p for p in parameters if re.search(r"eval|heur|estim|score|^h$", p.name.lower())]
-    depths = [p for p in parameters if _DEEP in _guesses(p.name) or p.name == "cutoff"]
+    depths = [p for p in parameters if _meanings(p.name) is _DEPTHS or p.name == "cutoff"]
     options: dict[str, tuple[object, ...]] = {}
     for p in parameters if evaluates else ():
         if p in evaluates:
@@ -234,17 +242,18 @@ def _game_options(parameters: list[inspect.Parameter]) -> dict[str, tuple[object
     return options
 
 
-def _guesses(name: str) -> tuple[object, ...]:
-    found = (values for words, values in _BY_NAME.items() if re.search(words, name.lower()))
-    return next(found, ())
+def _meanings(name: str, table: _Names = _CLEAR_NAMES | _VAGUE_NAMES) -> tuple[object, ...]:
+    """The values that a parameter of this name may take at the root. The first match counts."""
+    letters = name.lower().replace("_", "")
+    return next((values for names, values in table.items() if re.fullmatch(names, letters)), ())
 
 
 def _options(parameter: inspect.Parameter) -> tuple[object, ...]:
-    guesses = _guesses(parameter.name)
+    meanings = _meanings(parameter.name)
     if parameter.default is parameter.empty:
-        return guesses
+        return meanings
     # A default is part of the answer, so alpha=0 must fail. Only a depth limit is ours to lift.
-    is_limit = _DEEP in guesses and type(parameter.default) is int and parameter.default > 1
+    is_limit = meanings is _DEPTHS and type(parameter.default) is int and parameter.default > 1
     return (parameter.default, _DEEP) if is_limit else (parameter.default,)
 
 
@@ -252,14 +261,15 @@ def _call(
     function: Callable[..., Any], parameters: list[inspect.Parameter], values: dict[str, object]
 ) -> Call:
     positional: list[object] = []
-    named = {}
+    named, guessed = {}, []
     for place, parameter in enumerate(parameters):
         value = values[parameter.name]
-        is_subject = any(value is given for given in (_Given.ROOT, _Given.GAME, _Given.STATE))
-        if parameter.kind == parameter.POSITIONAL_ONLY or (
-            is_subject and place == len(positional) and parameter.kind != parameter.KEYWORD_ONLY
-        ):
+        is_next = place == len(positional) and parameter.kind != parameter.KEYWORD_ONLY
+        if parameter.kind == parameter.POSITIONAL_ONLY or (_subject_name(value) and is_next):
             positional.append(value)
         elif value is not parameter.default:
             named[parameter.name] = value
-    return Call(function, tuple(positional), named)
+        is_clear = isinstance(value, _Given) or _meanings(parameter.name, _CLEAR_NAMES)
+        if not is_clear and parameter.default is parameter.empty:
+            guessed.append(parameter.name)
+    return Call(function, tuple(positional), named, tuple(guessed))

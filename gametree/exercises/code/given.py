@@ -7,7 +7,7 @@ from gametree.errors import GameTreeError, brief
 from gametree.exercises.plain_tree import Node, names_of, places
 from gametree.values import Number
 
-OnUse = Callable[[Node, str], None]  # told of a look at a node's "kind", "children" or "value"
+OnUse = Callable[[Node, str], None]  # told of a "kind", "children", "value" or "estimate" used
 
 
 class StudentNode:
@@ -83,18 +83,20 @@ class StudentState:
 class StudentGame:
     """A tree as a game between "MAX" and "MIN".
 
-    If it `goes_on`, its deepest leaves are not the end, and only `evaluate` tells their values.
+    If it `goes_on`, every second one of its deepest leaves ends the game. The others are at the
+    depth limit, and only `evaluate` tells their values.
     """
 
     def __init__(self, root: Node, goes_on: bool, note: OnUse) -> None:
         self.initial = StudentState(root, 0, "MAX", names_of(root))
         self._limit, self._note = height(root) if goes_on else None, note
+        self._has_given_utility = False
 
     def to_move(self, state: StudentState) -> str:
         return self._used(state, "kind").to_move
 
     def actions(self, state: StudentState) -> list[str]:
-        is_beyond = self._used(state, "children")._level == self._limit
+        is_beyond = self._is_at_limit(self._used(state, "children"))
         return ["further"] if is_beyond else list(state._after)
 
     def chances(self, state: StudentState) -> list[tuple[str, float]]:
@@ -103,14 +105,14 @@ class StudentGame:
         return [(m, float(state._after[m]._node.probability)) for m in self.actions(state)]
 
     def result(self, state: StudentState, action: str) -> StudentState:
-        if self._used(state, "kind")._level == self._limit:
+        if self._is_at_limit(self._used(state, "kind")):
             raise GameTreeError(f"{state} is at the depth limit. Evaluate it, and go no further.")
         if not isinstance(action, str) or action not in state._after:
             raise GameTreeError(f"{brief(action)} is not one of game.actions({state}).")
         return state._after[action]
 
     def is_terminal(self, state: StudentState) -> bool:
-        return not self._used(state, "kind")._after and state._level != self._limit
+        return not self._used(state, "kind")._after and not self._is_at_limit(state)
 
     terminal_test = is_terminal  # the third edition's name
 
@@ -119,15 +121,30 @@ class StudentGame:
             raise GameTreeError(f"The game is not over in {state}, so that has no utility.")
         if player not in ("MAX", "MIN"):
             raise GameTreeError(f"{brief(player)} is no player. Get one from game.to_move(state).")
-        return self.evaluate(state, player)
+        self._has_given_utility = True
+        return self._value(state, player == "MIN")
 
     def evaluate(self, *given: Any) -> float:
-        """Of the state among these, for the player among them or else MAX. Above a leaf, 0."""
-        node = self._used(_state_among(given), "value")._node
-        return 0 if node.children else _familiar(-node.value if "MIN" in given else node.value)
+        """Of the state among these, for the player among them or else MAX. Above a leaf, 0.
+
+        Some textbooks leave finished games to the evaluation. A function that has called `utility`
+        does not follow them, so its evaluation does not know who has won, and gives 0.
+        """
+        state = self._used(_state_among(given), "value")
+        if self._has_given_utility and self.is_terminal(state):
+            self._note(state._node, "estimate")
+            return 0
+        return self._value(state, "MIN" in given)
 
     def cutoff(self, *given: Any) -> bool:
         return not self._used(_state_among(given), "kind")._after
+
+    def _value(self, state: StudentState, is_for_min: bool) -> float:
+        node = self._used(state, "value")._node
+        return 0 if node.children else _familiar(-node.value if is_for_min else node.value)
+
+    def _is_at_limit(self, state: StudentState) -> bool:
+        return state._level == self._limit and state._node.place % 2 == 0
 
     def _used(self, state: object, part: str) -> StudentState:
         if not isinstance(state, StudentState):

@@ -167,7 +167,7 @@ class Task:
         self, fault: str, runs: Sequence[tuple[Trial, Run]], style: CodeStyle
     ) -> list[str]:
         """The known mistakes that behave most like the function, if any comes close."""
-        if fault in _CRASHES:
+        if fault in _CRASHES or any(run.estimated for _, run in runs):
             return []
         spoiled = {"value": ["value"], "move": ["best_move"]}.get(fault, ["pruned"])
         spoiled += ["value"] * (fault == "move" and is_bare_move(runs[0][1].result))

@@ -1,6 +1,7 @@
 """Telling a student what their function did, in words and as a trace to step through."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -31,13 +32,15 @@ _STOPPED = {
 _NODE = 'A node has kind ("max", "min", "chance" or "leaf"), children, value and probability.'
 _GAME = (
     "A game has to_move, actions, result, is_terminal, utility and chances. Only it can look "
-    "into a state."
+    'into a state. Its players are "MAX" and "MIN".'
 )
 _KEEPS = "Does it keep something in a global variable, or in a default argument?"
 _NONE = (
     "A None comes from a call that ends without a return, from the value of a node that is "
     "not a leaf, or from the probability of a node that is not under chance."
 )
+# An error that names one of our objects, or a player that our games do not have.
+_MISMATCH = re.compile(r"Student(Node|Game|State)|is no player")
 _MOST_PRINTED = 12
 # The code that ran is the student's, so none of ours is shown beside it.
 _ATTEMPT = replace(NO_SEARCH, name="your function", title="Your function")
@@ -70,6 +73,44 @@ def praise(task: Task, runs: Sequence[tuple[Trial, Run]], style: CodeStyle) -> s
     return f"{said} It searches from the {style.order}, prunes as alpha-beta should, and {rule}."
 
 
+def check_understood(
+    task: Task, call: Call, runs: Sequence[tuple[Trial, Run]], style: CodeStyle
+) -> None:
+    """Refuse to judge a failure that may come from our way of calling it or reading its result."""
+    trial, first = runs[0]
+    made = call.written(trial.root)
+    is_key = isinstance(first.error, LookupError) and not first.has_looked  # as in graph[node]
+    if (is_key or _MISMATCH.search(str(first.error))) and not any(run.read for _, run in runs):
+        raise call.cannot_tell(
+            f"The checker cannot tell what {call.name} expects: {made} {_raised(first)}\n"
+            f"{_GAME if call.takes_game else _NODE} Use only these, or convert them in a wrapper."
+        )
+    if all(_is_unreadable(run.result, trial) for trial, run in runs):
+        raise call.cannot_tell(
+            f"The checker cannot tell which value or move is meant: {made} returned "
+            f"{brief(first.result)}. Return the value, or a pair of the value and the move, "
+            "from the function or from a wrapper."
+        )
+    # Only the right answer on every tree shows that a guess was what the student meant.
+    faults = {task.fault(trial, run, style) for trial, run in runs}
+    if call.guessed and not faults <= {None, "order", "skips", "reads"}:
+        raise call.cannot_tell()
+
+
+def _is_unreadable(result: object, trial: Trial) -> bool:
+    """Whether a result is no value, move or pair, or may be the index of a best move."""
+    if isinstance(result, tuple | list):
+        return len(result) != 2
+    if is_number(result):
+        return (result, trial.value) in enumerate(trial.worths.values())
+    return result is not None and not is_bare_move(result)
+
+
+def _raised(run: Run) -> str:
+    said = f"raised {type(run.error).__name__}: {str(run.error)[:200]}".rstrip(": ")
+    return f"{said}\n    {run.line}" if run.line else said
+
+
 @dataclass
 class Failure:
     """One faulty run on one small tree."""
@@ -94,6 +135,11 @@ class Failure:
             lines.append(
                 "A first run on this tree is right, so it can answer differently when it is given "
                 f"the same tree twice. {_KEEPS}"
+            )
+        elif self.run.estimated:
+            lines.append(
+                f"The game is over at {self._listed(self.run.estimated)}, but it used the "
+                "evaluation there, which gave 0. Test for the end of the game before the depth."
             )
         elif mistakes:
             ideas = "; or if ".join(MISTAKES[name].description for name in mistakes)
@@ -145,12 +191,13 @@ class Failure:
     def _problem(self) -> str:
         run, right = self.run, pretty(self.trial.value)
         found = "chose a best move" if is_bare_move(run.result) else "returned the right value"
-        where = f"\n    {run.line}" if run.line else ""
         match self.fault:
             case "stopped":
-                return f"{_STOPPED[run.stopped]}.{where}"
+                return f"{_STOPPED[run.stopped]}.\n    {run.line}"
+            case "error" if "NoneType" in str(run.error) and not self.call.takes_game:
+                return f"{_raised(run)}\n{_NONE}"
             case "error":
-                return self._raised(where)
+                return _raised(run)
             case "no value" if self.call.takes_game:
                 return f"returned {brief(run.result)}. Return one of game.actions(state)."
             case "no value" if run.result is None:
@@ -209,15 +256,6 @@ class Failure:
                 "start from -math.inf or math.inf."
             )
         return ""
-
-    def _raised(self, where: str) -> str:
-        error = self.run.error
-        said = f"raised {type(error).__name__}: {str(error)[:200]}".rstrip(": ") + where
-        if "NoneType" in str(error) and not self.call.takes_game:
-            return f"{said}\n{_NONE}"
-        if "StudentGame" in str(error) or "StudentState" in str(error):
-            return f"{said}\n{_GAME}"
-        return f"{said}\n{_NODE}" if "StudentNode" in str(error) else said
 
     def _wrong_move(self) -> str:
         move = self.style.move(self.run.result, self.trial.root)

@@ -86,9 +86,7 @@ def exercise(
     if bounds is not None and (found or "bounds" not in ALGORITHMS[chosen].options):
         raise GameTreeError(f"bounds= is for alphabeta, and not for {chosen}. Drop it.")
     settings = replace(limits, algorithm=chosen)
-    setup = Setup(
-        tree, settings, labels, shapes, name, not algorithm, node, when, step, goal, found
-    )
+    setup = Setup(tree, settings, labels, shapes, name, node, when, step, goal, found)
     posed = kind(setup)
     if save:
         has_variants = bool(name) or "seed" in source.graph

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from gametree.errors import GameTreeError, check_choice
-from gametree.exercises.answers.numbers import check_length
+from gametree.exercises.answers.numbers import check_length, without_remark
 from gametree.exercises.base import Exercise
 from gametree.exercises.feedback import Feedback
 from gametree.exercises.mistakes import MISTAKES, Mistake
@@ -182,7 +182,7 @@ class Construct(Exercise[GameTree]):
     def read(self, raw: Any) -> GameTree:
         if isinstance(raw, str):
             check_length(raw)
-        tree = snapshot(raw) if isinstance(raw, GameTree) else build(raw)
+        tree = snapshot(raw) if isinstance(raw, GameTree) else build(without_remark(raw))
         if len(tree) > _MOST_NODES:
             raise GameTreeError(f"Keep to {_MOST_NODES} nodes. A handful of leaves is enough.")
         if kind_of_tree(tree) == "payoffs":

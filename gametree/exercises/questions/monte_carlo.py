@@ -255,7 +255,8 @@ class NewCounts(OnMonteCarlo[list[Count]]):
         if isinstance(raw, str):
             numbers.check_length(raw)
             text = " ".join(raw.split()).strip("\"'")
-            found = re.findall(r"(?:([^\s,;:=]+)(?: ?[:=] ?| ))??([\d.,]*[\d½] ?/ ?\d+)", text)
+            any_name = "|".join([*map(re.escape, self.fields or ()), r"[^\s,;:=]+"])
+            found = re.findall(rf"(?:({any_name})(?: ?[:=] ?| ))??([\d.,]*[\d½] ?/ ?\d+)", text)
             is_named = found and all(name for name, _ in found)
             raw = dict(found) if is_named else [count.lstrip(",") for _, count in found]
         if isinstance(raw, Mapping):
@@ -353,7 +354,8 @@ class MovePlayed(OnMonteCarlo[str]):
         return self._narrator.sentence(len(self._posed) - 1)
 
     def read(self, raw: Any) -> str:
-        return Names(self.tree, self._moves, "a move at the root").one(_picked(raw))
+        node = raw.split(", to ")[-1] if isinstance(raw, str) else _picked(raw)
+        return Names(self.tree, self._moves, "a move at the root").one(node)
 
     def _entry(self, given: str) -> list[str]:
         return [self.tree.root, given]

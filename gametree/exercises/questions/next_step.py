@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from gametree.errors import GameTreeError, check_count
 from gametree.exercises.answers.nodes import Names
-from gametree.exercises.answers.numbers import as_text, check_length, is_group
+from gametree.exercises.answers.numbers import as_text, is_group, without_remark
 from gametree.exercises.diagnosis import wrong
 from gametree.exercises.feedback import Feedback
 from gametree.exercises.questions.pruned import Walking
@@ -138,10 +138,9 @@ class NextStep(Walking[_Prediction]):
         leaves = Names(self.tree, self.trace.frontier, "a leaf")
         if is_group(raw) and (items := list(raw)):
             raw = " ".join(map(as_text, items))
-        if (leaf := leaves.find(raw)) is not None:
+        if (leaf := leaves.find(as_text(raw).removesuffix(" is read"))) is not None:
             return _Prediction(False, (leaf,))
-        text = as_text(raw).strip(" .!")
-        check_length(text)
+        text = without_remark(as_text(raw)).strip(" .!")
         if not (said := _VERB.fullmatch(text)) or not (said["cut"] or said["rest"]):
             raise GameTreeError(f"Say what happens, like {self.example}.")
         if not said["cut"]:

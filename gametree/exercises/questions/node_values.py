@@ -1,7 +1,7 @@
 """Questions on what inner nodes hold: every node's value, or one node's bound."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -18,7 +18,7 @@ from gametree.exercises.sentences import RETURN_RULE, claim_of, lines, working
 from gametree.search.events import Interval
 from gametree.search.history import Claim, backed_up, sign_of
 from gametree.trees.tree import held, walk
-from gametree.values import plain, weighted_sum
+from gametree.values import in_full, plain, weighted_sum
 from gametree.wording import counted, listed
 
 _BOUND_RULE = (
@@ -90,19 +90,19 @@ class NodeValues(BackedUp[dict[str, Claim]]):
     @property
     def answer(self) -> dict[str, Any]:
         claims = ((node, self._truth[node]) for node in self._boxes if node in self._truth)
-        return {node: str(claim) if claim.sign else claim.value for node, claim in claims}
+        return {node: c.sign + in_full(c.value) if c.sign else c.value for node, c in claims}
 
     @property
     def answer_text(self) -> str:
         claims = (
             (self._name(node), self._truth[node]) for node in self._boxes if node in self._truth
         )
-        return ", ".join(f"{name} {c.sign or '='} {Claim('', c.value)}" for name, c in claims)
+        return ", ".join(f"{name} {c.sign or '='} {in_full(c.value)}" for name, c in claims)
 
     def read(self, raw: Any) -> dict[str, Claim]:
         if isinstance(raw, str):
             numbers.check_length(raw)
-            raw = _named_values(raw) or raw
+            raw = _named_values(raw, map(self._name, self._boxes)) or raw
         if not isinstance(raw, Mapping):
             return self._read_row(raw)
         names, given = self._any_node, {}
@@ -231,14 +231,15 @@ class NodeValues(BackedUp[dict[str, Claim]]):
         return bool(match.outcome and match.outcome.returned != self.trace.returned)
 
 
-def _named_values(text: str) -> dict[str, str]:
+def _named_values(text: str, names: Iterable[str]) -> dict[str, str]:
     """From "A = 6, B: 3, C <= 2"."""
     text = " ".join(text.split()).strip("{} ")
-    pieces = re.split(r"(?:^|[,; ]) ?['\"]?([^\W\d][\w#]*)['\"]? ?(?=[=:<>≤≥])", text)
+    any_name = "|".join([*map(re.escape, names), r"[^\W\d][\w#]*"])
+    pieces = re.split(rf"(?:^|[,; ]) ?['\"]?({any_name})['\"]? ?(?=[=:<>≤≥])", text)
     if pieces[0].strip() or len(set(pieces[1::2])) < len(pieces[1::2]):
         return {}
     return {
-        name: value.lstrip(":").strip(" ,;\n'\"")
+        name: re.sub(r"^:|^= ?(?=\()", "", value).strip(" ,;\n'\"")
         for name, value in zip(pieces[1::2], pieces[2::2], strict=True)
     }
 
@@ -261,11 +262,11 @@ class Bound(AtNode[Claim]):
 
     @property
     def answer(self) -> str:
-        return str(self._truth)
+        return self._truth.sign + in_full(self._truth.value)
 
     @property
     def answer_text(self) -> str:
-        return str(self._truth) if self._truth.sign else f"exactly {self._truth}"
+        return self.answer if self._truth.sign else f"exactly {self.answer}"
 
     @property
     def _answer_step(self) -> int:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from gametree.errors import GameTreeError, brief
+from gametree.exercises.answers.numbers import without_remark
 from gametree.exercises.base import Exercise
 from gametree.exercises.feedback import Feedback
 from gametree.exercises.mistakes.searches import OPEN, Pair, narrowed
@@ -191,7 +192,7 @@ class Reorder(Exercise[_Orders]):
             'and give nested lists, or the nodes to change, like {"A": ["C", "B"]}.'
         )
         try:
-            other = raw if isinstance(raw, GameTree) else build(raw)
+            other = raw if isinstance(raw, GameTree) else build(without_remark(raw))
         except GameTreeError:
             raise GameTreeError(cure) from None
         mine, theirs = (_contents(tree, self.settings.depth) for tree in (self.tree, other))

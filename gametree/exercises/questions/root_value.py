@@ -1,7 +1,6 @@
 """Questions on the root: its value, and the best move."""
 
-from collections.abc import Callable
-from dataclasses import replace
+import re
 from functools import cached_property
 from typing import Any
 
@@ -9,14 +8,13 @@ from gametree.errors import GameTreeError, brief
 from gametree.exercises.answers import numbers
 from gametree.exercises.answers.nodes import Names, child_at
 from gametree.exercises.base import Answer, Exercise
-from gametree.exercises.diagnosis import matches, parting, wrong
+from gametree.exercises.diagnosis import Diagnosis, matches, parting, wrong
 from gametree.exercises.feedback import Feedback
-from gametree.exercises.mistakes.searches import Outcome
+from gametree.exercises.plain_tree import Node
 from gametree.exercises.sentences import claim_of, lines, move_to, working
-from gametree.search.minimax import MINIMAX
 from gametree.search.trace import Trace
 from gametree.trees.tree import mover_of
-from gametree.values import INF, Value, plain, pretty
+from gametree.values import INF, Value, in_full, plain, pretty, weighted_sum
 from gametree.wording import listed
 
 
@@ -56,17 +54,10 @@ class BackedUp(Exercise[Answer]):
             return numbers.numbers(raw, size, plain(tuple(range(1, size + 1))))
         return numbers.number(raw)
 
-    def _diagnose(self, opening: str, gives: Callable[[Outcome], bool], step: int) -> Feedback:
-        """Where no method was stated, the mistakes of alpha-beta are tried too."""
-        found, trace = matches(self.top, self.settings, gives), self.trace
-        if self.setup.any_method and self.settings.record is MINIMAX:
-            pruning = matches(self.top, replace(self.settings, algorithm="alphabeta"), gives)
-            if pruning and not found:
-                trace = self._search(self.tree, algorithm="alphabeta")
-            found += [m for m in pruning if all(m.mistake != old.mistake for old in found)]
+    def _diagnose(self, opening: str, found: list[Diagnosis], step: int) -> Feedback:
         if found and found[0].outcome:
-            step = parting(trace, found[0].outcome)
-        return wrong(self, 0, opening, found, step, trace, is_slight=True)
+            step = parting(self.trace, found[0].outcome)
+        return wrong(self, 0, opening, found, step, is_slight=True)
 
     def gives_away(self, trace: Trace, step: int) -> bool:
         reads = (s for s, event in enumerate(trace.events) if event.kind == "read")
@@ -94,7 +85,7 @@ class RootValue(BackedUp[Value]):
 
     @property
     def answer_text(self) -> str:
-        return pretty(self.trace.value)
+        return in_full(self.trace.value)
 
     def read(self, raw: Any) -> Value:
         if isinstance(raw, str):
@@ -110,8 +101,22 @@ class RootValue(BackedUp[Value]):
             return self._right(working(self.trace, self.tree.root))
         if is_rounded(given, truth):
             return Feedback(False, 0.5, "That is close, but rounded. Give it as a fraction.")
-        opening = f"The value is not {pretty(given)}."
-        return self._diagnose(opening, lambda run: run.value == given, self._lost(given))
+        found = matches(self.top, self.settings, lambda run: run.value == given)
+        if found and given in self._slips(self.top):  # so it is no evidence of a wrong idea
+            found = []
+        return self._diagnose(f"The value is not {pretty(given)}.", found, self._lost(given))
+
+    def _slips(self, node: Node) -> set[Value]:
+        """The values that a node can get if one player, there or below, takes a wrong child."""
+        returned: dict[str, Any] = self.trace.returned
+        read = [child for child in node.children if child.id in returned]
+        found = set() if node.kind == "chance" else {returned[child.id] for child in read}
+        for child in read:
+            for slip in self._slips(child):
+                terms = [(c.probability, slip if c is child else returned[c.id]) for c in read]
+                best = (max if node.kind == "max" else min)(value for _, value in terms)
+                found.add(weighted_sum(terms) if node.kind == "chance" else best)
+        return found
 
     def _lost(self, given: Value) -> int:
         """The step at which this number drops out on its way up, or else the first node's."""
@@ -182,6 +187,10 @@ class BestMove(BackedUp[list[str]]):
         if names.find(raw) is None and (child := child_at(self._choices, raw)):
             return [child]
         if isinstance(raw, str) and names.find(raw) is None:
+            said = {move_to(self.tree, child): child for child in self._choices}
+            phrases = re.split(r"(?:,| or) (?=the move )", raw)
+            if all(phrase in said for phrase in phrases):
+                return [said[phrase] for phrase in phrases]
             raw = raw.replace(" or ", ", ")
         if not (moves := names.many(raw)):
             raise GameTreeError(f"{brief(raw)} names no move. Give one of {listed(self._choices)}.")
@@ -199,4 +208,6 @@ class BestMove(BackedUp[list[str]]):
         done = (s for s, event in enumerate(self.trace.events) if event.child == bad)
         opening = f"There is a better move than {move_to(self.tree, bad)}."
         step = next(done, len(self.trace) - 1)
-        return self._diagnose(opening, lambda run: run.best_child == bad, step)
+        # Any slip can give a wrong move, so only the mistake that shows in nothing else is named.
+        found = matches(self.top, self.settings, lambda run: run.best_child == bad)
+        return self._diagnose(opening, [m for m in found if m.mistake.spoils == "best_move"], step)

@@ -15,6 +15,8 @@ from gametree.trees.tree import parent_of
 from gametree.values import Number, plain
 from gametree.wording import listed
 
+_Ends = tuple[Number | None, ...]  # α and β as given, with None for one that was left out
+
 
 class AtNode(Exercise[Answer]):
     """A question on one inner node that alpha-beta reaches."""
@@ -69,7 +71,7 @@ class AtNode(Exercise[Answer]):
         return min(parting(self.trace, outcome), latest) if outcome else latest
 
 
-class WindowAt(AtNode[tuple[Number, ...]]):
+class WindowAt(AtNode[_Ends]):
     ask, topic, form, example = "window", "α and β", "pair", "(-inf, 5)"
     options = ("node", "when")
 
@@ -141,16 +143,16 @@ class WindowAt(AtNode[tuple[Number, ...]]):
     def explanation(self) -> str:
         return lines(self._story(self._step_of("return" if self._leaving else "enter", self.focus)))
 
-    def read(self, raw: Any) -> tuple[Number, ...]:
-        return numbers.window(raw)
+    def read(self, raw: Any) -> _Ends:
+        return numbers.window(numbers.without_remark(raw))
 
     def _is_empty(self, raw: Any) -> bool:
         return isinstance(raw, list | tuple) and bool(raw) and all(map(numbers.is_blank, raw))
 
-    def _entry(self, given: tuple[Number, ...]) -> list[str]:
-        return list(map(plain, given))
+    def _entry(self, given: _Ends) -> list[str]:
+        return ["" if end is None else plain(end) for end in given]
 
-    def mark(self, given: tuple[Number, ...]) -> Feedback:
+    def mark(self, given: _Ends) -> Feedback:
         if given in self._accepted:
             return self._right(f"{self.answer_text}.")
 
@@ -159,7 +161,10 @@ class WindowAt(AtNode[tuple[Number, ...]]):
 
         alpha, beta = (any(given[end] == pair[end] for pair in self._accepted) for end in (0, 1))
         opening = "Neither α nor β is right."
-        if alpha or beta:
+        if None in given:
+            filled, empty = "αβ" if given[1] is None else "βα"
+            opening = f"{filled} is {'right' if alpha or beta else 'wrong'}, and {empty} is empty."
+        elif alpha or beta:
             opening = "α is right, but β is not." if alpha else "β is right, but α is not."
         elif given[::-1] in self._accepted:
             opening = "You have α and β the wrong way round: α is MAX's, and β is MIN's."

@@ -120,7 +120,7 @@ def test_names_with_spaces_dashes_and_repeats():
         ("order", {"L1", "L2"}, "no order"),
         ("order", "L1 L1", "twice"),
         ("window", "6", "2 numbers"),
-        ("window", ["6", ""], "both"),
+        ("window", {"alpha": ""}, "2 numbers"),
         ("bound", "<3", "<="),
         ("reorder", [[1, 2], [3, 4]], "not this tree"),
         ("next_step", "hmm", "Say what happens"),

@@ -88,13 +88,13 @@ def from_the_right(node, depth, lower, upper, player):
     return index, best
 
 
-def keeps_ties(n, x, y):
+def keeps_ties(n, a, b):
     if n.kind == "leaf":
         return n.value
     n.value = -inf if n.kind == "max" else inf
-    while n.children and x <= y:
-        n.value = (max if n.kind == "max" else min)(n.value, keeps_ties(n.children.pop(0), x, y))
-        x, y = (max(x, n.value), y) if n.kind == "max" else (x, min(y, n.value))
+    while n.children and a <= b:
+        n.value = (max if n.kind == "max" else min)(n.value, keeps_ties(n.children.pop(0), a, b))
+        a, b = (max(a, n.value), b) if n.kind == "max" else (a, min(b, n.value))
     return n.value
 
 

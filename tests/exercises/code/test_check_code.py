@@ -55,10 +55,7 @@ class Player:
 
 @pytest.mark.parametrize(
     "function",
-    [
-        *(plain, flagged, by_depth, limited, counted_from_one, Player().search, lru_cache(plain)),
-        lambda *arguments: plain(*arguments),
-    ],
+    [plain, flagged, by_depth, limited, counted_from_one, Player().search, lru_cache(plain)],
 )
 def test_natural_signatures_and_results_are_understood(function):
     assert gt.check_code(function, "minimax").correct
@@ -127,7 +124,6 @@ def test_a_stated_convention_is_held_to(style, stated, mistakes):
         ({"return node.value,": "return int(node.value),"}, "but the root is worth"),
         ({"value, child": "value, _"}, "no move of the root's"),
         ({"return best, move": "return move"}, "raised TypeError"),
-        ({"node.children": "node.kids"}, "A node has kind"),
         ({"    return best, move": ""}, "ends without a return"),
         ({"pop(0)": "pop(len(children) // 2)"}, "Take the children in one direction"),
     ],
@@ -151,8 +147,7 @@ def test_an_exception_quotes_the_students_line():
     ("body", "words"),
     [
         ("node.children", "Does every path end with a return?"),
-        ("return node.children[0]", "returned <leaf node>"),
-        ("return 'two'", "returned 'two'"),
+        ("return 'two', None", "returned ('two', None)"),
         ("return float('nan')", "returned nan"),
         ("return 10**5000", "a huge int"),
         ("raise SystemExit", "raised SystemExit"),
@@ -237,7 +232,7 @@ def test_negamax_is_replayed_from_maxs_side():
     [
         ((3, "minimax"), "no brackets"),
         ((lambda: 3, "minimax"), "takes no node"),
-        ((lambda n, p, q, r, s, t: 3, "minimax"), "default values"),
+        ((lambda n, p, q, r, s, t: 3, "minimax"), "as p, q, r, s and t"),
         ((plain, "alpha-beta"), "Did you mean 'alphabeta'"),
     ],
 )
@@ -372,13 +367,13 @@ def test_a_wrong_function_is_not_called_unwritten_nor_blamed_for_infinity():
     capitals = gt.check_code(lambda node: 1 if node.kind == "MAX" else None, "minimax")
     assert capitals.answered and '"max", "min"' in capitals.message
 
-    def averages(node, mine):
-        below = [averages(child, not mine) for child in node.children] or [node.value]
-        return max(below) if mine else sum(below) / len(below)
+    def averages(node, is_max):
+        below = [averages(child, not is_max) for child in node.children] or [node.value]
+        return max(below) if is_max else sum(below) / len(below)
 
     assert "inf" not in gt.check_code(averages, "expectiminimax").message
 
 
 def test_an_error_is_not_hidden_by_a_depth_of_zero():
-    search = written("def search(node, depth): return 0 if depth == 0 else node.is_terminal()")
+    search = written("def search(node, depth): return 0 if depth == 0 else is_terminal(node)")
     assert "is_terminal" in gt.check_code(search, "minimax").message

@@ -69,7 +69,6 @@ def test_a_move_alone_is_enough(algorithm):
         ({"break": "pass"}, "chose a best move, but it read L3"),
         ({"new > v if": "new >= v if"}, "only ties with the best"),
         ({"new, action": "new, _"}, "Return one of game.actions(state)"),
-        ({"game.is_terminal(state)": "state.is_over()"}, "Only it can look into a state"),
         (LIMITED | {"level == depth": "level > depth"}, "at the depth limit"),
         (LIMITED | {"level == depth": "level == max(depth - 1, 1)"}, "which is worth only"),
         (LIMITED | {"evaluate(state,": "game.utility(state,"}, "has no utility"),

@@ -220,10 +220,12 @@ def test_the_other_tie_rule_is_wrong_and_is_told_so(tree, what, rule, answer):
 
 @pytest.mark.parametrize("mistake", MISTAKES.values(), ids=MISTAKES)
 def test_each_mistake_is_named_on_its_small_tree(mistake):
-    question = ask(mistake.tree, mistake.spoils)
+    what = "values" if mistake.spoils == "value" else mistake.spoils
+    question = ask(mistake.tree, what, algorithm=mistake.algorithm)
     run = mistake.run(mistake.tree, ask(mistake.tree, "order").settings)
-    answers = {"value": run.value, "best_move": run.best_child, "pruned": run.pruned, "bound": 2}
-    feedback = question.check(answers[mistake.spoils])
+    values = {node: v for node, v in run.returned.items() if mistake.tree.children(node)}
+    answers = {"values": values, "best_move": run.best_child, "pruned": run.pruned, "bound": 2}
+    feedback = question.check(answers[what])
     assert mistake.name in feedback.mistakes
     assert "This is what you would get if" in feedback.message and "small tree" in feedback.message
     assert feedback.trace.events[feedback.step].kind not in ("start", "end")
@@ -259,7 +261,7 @@ def test_hints_climb_and_stop():
 @pytest.mark.parametrize("order", ["left", "right"])
 def test_each_goal_can_be_met(goal, order):
     question = ask([1], "construct", goal=goal, order=order)
-    assert question.check(question.answer_text.removesuffix(", for one")).correct
+    assert question.check(question.answer_text).correct
     assert not question.check([0]).correct
 
 
