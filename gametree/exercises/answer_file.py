@@ -27,7 +27,7 @@ FIELDS = {
     "revealed": (bool,),
 }
 # A record has these only where they say something.
-OPTIONAL = {"cell": (str,), "stops": (int,)}
+OPTIONAL = {"cell": (str,), "stops": (int,), "owner": (str,)}
 _STALE = 5.0  # seconds; a write takes milliseconds, so a lock this old belongs to a dead kernel
 
 Record = dict[str, Any]  # the fields, `entry`, and perhaps the records of `later` stops

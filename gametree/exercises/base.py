@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from gametree.displayable import Displayable
+from gametree.errors import GameTreeError
 from gametree.exercises.answers.nodes import Names
 from gametree.exercises.answers.numbers import is_blank
 from gametree.exercises.feedback import Feedback, Note
@@ -150,6 +151,25 @@ class Exercise(Displayable, ABC, Generic[Answer]):
     def is_blank(self, answer: Any) -> bool:
         return is_blank(answer) or self._is_empty(answer)
 
+    @property
+    def saved_answer(self) -> Any:
+        """The latest answer, or None. An empty list is an answer only once it has been saved."""
+        entry = self.work.entry
+        if entry is None or self.is_blank(entry) or not (entry or self.work.marked):
+            return None
+        return entry
+
+    @property
+    def lack(self) -> str:
+        """Words for what the latest answer lacks, if anything. They never say if it is right."""
+        if self.saved_answer is None:
+            return "not answered"
+        try:
+            given = self.read(self.saved_answer)
+        except GameTreeError:
+            return "answered in a way that cannot be read"
+        return "only partly answered" if self._is_partial(given) else ""
+
     def hint(self) -> Note:
         """The hints so far, and one more."""
         if self.is_withheld:
@@ -203,6 +223,10 @@ class Exercise(Displayable, ABC, Generic[Answer]):
 
     def _is_empty(self, raw: Any) -> bool:
         """Is this what the quiz holds before anything is filled in?"""
+        return False
+
+    def _is_partial(self, given: Answer) -> bool:
+        """Whether anyone can see that a part is missing, without solving the question."""
         return False
 
     @cached_property

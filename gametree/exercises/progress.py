@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gametree.exercises.answer_file import Notebooks
+from gametree.exercises.base import Exercise
 from gametree.exercises.notebook import contents_of, heirs
 from gametree.exercises.work import Book, Work, combined, current_book
 from gametree.wording import counted
@@ -71,7 +72,16 @@ def progress() -> Progress:
     """
     book = current_book()
     notebooks = _under_present_names(book, book.everything())
-    return Progress([row for name in notebooks for row in _rows(book, name, notebooks)])
+    rows = [_assigned_row(book, each) for some in book.assigned.values() for each in some]
+    return Progress(rows + [row for name in notebooks for row in _rows(book, name, notebooks)])
+
+
+def _assigned_row(book: Book, exercise: Exercise[Any]) -> Row:
+    """Where marks are withheld, a question is done once it is answered."""
+    work = exercise.work
+    if exercise.is_withheld:
+        return Row(book.notebook, work.title, not exercise.lack, exercise.lack or "answered")
+    return Row(book.notebook, work.title, work.is_finished, work.summary)
 
 
 def _under_present_names(book: Book, notebooks: Notebooks) -> Notebooks:
@@ -90,7 +100,7 @@ def _under_present_names(book: Book, notebooks: Notebooks) -> Notebooks:
 def _rows(book: Book, name: str, notebooks: Notebooks) -> Iterator[Row]:
     """A notebook's own text tells of the exercises whose cells have not been run, or are gone."""
     contents = contents_of(book.folder / name)
-    works = [Work.of(record) for record in notebooks[name].values()]
+    works = [Work.of(record) for record in notebooks[name].values() if "owner" not in record]
     # A kernel that is not told its notebook's name knows that notebook by its exercises.
     is_ours = book.is_gone(book.notebook) and not book.works.keys().isdisjoint(notebooks[name])
     if name != book.notebook and not is_ours and not any(work.is_begun for work in works):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gametree.errors import GameTreeError, brief
 from gametree.exercises.answer_file import FIELDS, NAME, OPTIONAL, AnswerFile, Notebooks, Record
@@ -14,7 +14,11 @@ from gametree.exercises.feedback import Feedback, percent
 from gametree.exercises.notebook import heirs, running_cell, whereabouts
 from gametree.wording import counted
 
+if TYPE_CHECKING:
+    from gametree.exercises.base import Exercise
+
 _ONLY_GROW = ("tries", "best", "done", "hints", "revealed")
+PROGRESS = (*_ONLY_GROW, "entry", "marked")  # the fields that a student changes
 
 
 @dataclass(eq=False)
@@ -34,6 +38,7 @@ class Work:
     revealed: bool = False  # the worked answer was opened before the exercise was done
     cell: str = ""  # "id/n" for the nth exercise of a notebook's cell
     stops: int = 0
+    owner: str = ""  # in an assignment, a digest of the assignment and the student's id
     later: "dict[str, Work]" = field(default_factory=dict)
     first: "Work | None" = field(default=None, repr=False)
     book: "Book | None" = field(default=None, repr=False)
@@ -96,7 +101,7 @@ class Work:
 
     @property
     def is_begun(self) -> bool:
-        is_own = self.entry or self.tries or self.hints or self.revealed
+        is_own = self.entry or self.marked or self.tries or self.hints or self.revealed
         return bool(is_own) or any(work.is_begun for work in self.later.values())
 
     @property
@@ -141,6 +146,7 @@ class Book:
         self.folder, self.notebook = folder, notebook
         self.trouble = ""  # the latest warning, for a quiz to show
         self.works: dict[str, Work] = {}
+        self.assigned: dict[str, list[Exercise[Any]]] = {}  # by title, for the ids now in use
         self._file = AnswerFile(path, self._warn) if path else None
         self._warned: set[str] = set()
         self._unsaved: set[str] = set()
@@ -162,6 +168,33 @@ class Book:
             if saved != before:
                 self._file.change(self._merge)
         return work
+
+    def open_owned(self, key: str, title: str, owner: str) -> Work:
+        """The work on a question of an assignment. It follows its student to any notebook."""
+        work = self.works.setdefault(key, Work(title, owner=owner, book=self))
+        work.title = title
+        self.load(work)
+        return work
+
+    def owned_by(self, owner: str) -> list[Record]:
+        notebooks = self._file.read() if self._file else {}
+        records = (record for each in notebooks.values() for record in each.values())
+        return [record for record in records if record.get("owner") == owner]
+
+    def erase(self, owner: str) -> None:
+        """Delete all of one student's work on an assignment."""
+
+        def remove(notebooks: Notebooks) -> None:
+            for records in notebooks.values():
+                for key, record in list(records.items()):
+                    if key in keys or record.get("owner") == owner:
+                        del records[key]
+
+        keys = [key for key, work in self.works.items() if work.owner == owner]
+        for key in keys:
+            self.works.pop(key).book = None
+        if self._file:
+            self._file.change(remove)
 
     def _place(self, key: str, saved: dict[str, Work], has_variants: bool) -> None:
         """An exercise takes the place of those that its cell showed before, if none was begun."""
@@ -223,8 +256,10 @@ class Book:
 
     def _owns(self, name: str, key: str, notebooks: Notebooks) -> bool:
         """Whether the work saved under this name is ours, perhaps from before a rename."""
-        if name == self.notebook or not self.is_gone(name):
-            return name == self.notebook
+        if name == self.notebook or self.works[key].owner:
+            return True
+        if not self.is_gone(name):
+            return False
         if not name or self.is_gone(self.notebook):  # there is nothing to compare
             return True
         ours = notebooks.get(self.notebook, {}) | {k: w.record() for k, w in self.works.items()}
@@ -236,6 +271,8 @@ class Book:
         records = notebooks.setdefault(self.notebook, {})
         for key, work in self.works.items():
             self._take_in(key, notebooks)
+            for others in notebooks.values() if work.owner else ():
+                others.pop(key, None)
             records[key] = work.record()
         for key in self._unlisted & records.keys():
             if not Work.of(records[key]).is_begun:

@@ -25,7 +25,7 @@ class HandIn(NamedTuple):
     answers: dict[str, tuple[str, Any]]  # a part's label → its exercise's key, and the answer
 
 
-def written(assignment: Assignment, student: str, answered: Iterable[tuple[Part, Any]]) -> bytes:
+def written(assignment: Assignment, student: str, parts: Iterable[Part]) -> bytes:
     content = {
         "format": FORMAT,
         "version": VERSION,
@@ -38,9 +38,9 @@ def written(assignment: Assignment, student: str, answered: Iterable[tuple[Part,
                 "label": part.label,
                 "question": part.exercise.question,
                 "key": part.exercise.key,
-                "answer": answer,
+                "answer": part.exercise.saved_answer,
             }
-            for part, answer in answered
+            for part in parts
         ],
     }
     return json.dumps(content, indent=1).encode() + b"\n"

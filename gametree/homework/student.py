@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +10,7 @@ from gametree.displayable import Displayable
 from gametree.errors import GameTreeError
 from gametree.exercises.base import Exercise
 from gametree.exercises.notebook import whereabouts
-from gametree.exercises.questions.node_values import NodeValues
-from gametree.exercises.work import Work, current_book
+from gametree.exercises.work import PROGRESS, Book, Work, current_book
 from gametree.files import write_whole
 from gametree.homework.assignment_file import Assignment, Part, read_assignment, student_id
 from gametree.homework.hand_in import file_stem, written
@@ -47,20 +47,54 @@ class Homework(Displayable):
     def __init__(self, assignment: Assignment) -> None:
         self.assignment, self.student = assignment, ""
         self.parts: list[Part] = []
+        self._book = current_book() if whereabouts()[0] else Book(None, Path(), "")
+        self._corrected: list[Part] = []
 
     def start(self, student: object) -> None:
         """Take up this student's questions, with the work that was saved on them."""
-        assignment, self.student = self.assignment, student_id(student)
-        self.parts = assignment.parts(self.student)
+        self.student = student_id(student)
+        self.parts = self.assignment.parts(self.student)
         for exercise in self.exercises:
-            exercise.is_withheld = assignment.feedback == "after"
-            exercise.work = Work(stops=exercise.stops)
-            if whereabouts()[0]:
-                # A tree that is the same for everyone must not share its answer between two ids.
-                facts = (assignment.title, assignment.feedback, self.student, exercise.key)
-                key = hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
-                title = f"{assignment.title}: {exercise.title}"
-                exercise.work = current_book().open(key, title, has_variants=True)
+            exercise.is_withheld = self.assignment.is_withheld
+            exercise.work = self._open(exercise, f"{self.assignment.title}: {exercise.title}")
+        self._book.assigned[self.assignment.title] = self.exercises
+        # Work on a question that is no longer asked was done before a correction.
+        begun = {work.title.rpartition(": ")[2] for work in self._saved_work() if work.is_begun}
+        self._corrected = [
+            part
+            for part in self.parts
+            if part.exercise.title in begun and not part.exercise.work.is_begun
+        ]
+
+    def correct_id(self, student: object) -> None:
+        """Change to another id, and bring the answers to the questions that stay the same."""
+        earlier = {exercise.key: exercise.work for exercise in self.exercises}
+        self.start(student)
+        for exercise in self.exercises:
+            if exercise.key in earlier and not exercise.work.is_begun:
+                record = earlier[exercise.key].record()
+                exercise.work.update(**{name: record[name] for name in PROGRESS})
+
+    def leave(self) -> None:
+        """Put the work away until its id is given again."""
+        self.student, self.parts, self._corrected = "", [], []
+        self._book.assigned.pop(self.assignment.title, None)
+
+    def erase(self) -> None:
+        """Delete this student's saved work, and leave."""
+        self._book.erase(self._digest())
+        self.leave()
+
+    def _open(self, exercise: Exercise[Any], title: str) -> Work:
+        return self._book.open_owned(self._digest(exercise.key), title, owner=self._digest())
+
+    def _saved_work(self) -> list[Work]:
+        """This student's work, on any version of the assignment."""
+        return [Work.of(record) for record in self._book.owned_by(self._digest())]
+
+    def _digest(self, *more: str) -> str:
+        facts = (*self.assignment.saved_as, self.student, *more)
+        return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
 
     @property
     def exercises(self) -> list[Exercise[Any]]:
@@ -80,44 +114,35 @@ class Homework(Displayable):
     def content(self) -> bytes:
         for exercise in self.exercises:
             exercise.work.refresh()
-        answered = ((part, _answer(part.exercise)) for part in self.parts)
-        return written(self.assignment, self.student, answered)
+        return written(self.assignment, self.student, self.parts)
 
     @property
     def left(self) -> str:
         """Sentences on what is still to do. They say nothing of right and wrong."""
-        labels: dict[str, list[str]] = {}
+        lacking = defaultdict(list)
         for part in self.parts:
-            if lack := _lack(part.exercise):
-                labels.setdefault(lack, []).append(part.label)
-        return " ".join(
-            f"Questions {listed(some)} are {lack}."
-            if some[1:]
-            else f"Question {some[0]} is {lack}."
-            for lack, some in labels.items()
+            if lack := part.exercise.lack:
+                lacking[lack].append(part)
+        return " ".join(f"{_questions_are(parts)} {lack}." for lack, parts in lacking.items())
+
+    @property
+    def corrections(self) -> str:
+        """A sentence on the questions that changed after this student answered them."""
+        parts = [part for part in self._corrected if not part.exercise.work.is_begun]
+        if not parts:
+            return ""
+        return (
+            f"Your instructor has corrected the assignment. {_questions_are(parts)} new, and must "
+            "be answered again. Your other answers are kept."
         )
 
     def __repr__(self) -> str:
         if not self.student:
             return f"{self.assignment.title}. Give your id to get your questions."
         left = self.left or "Every question is answered."
-        return f"{self.assignment.title}, for {self.student}. {left}"
+        return f"{self.assignment.title}, for {self.student}. {left} {self.corrections}".strip()
 
 
-def _answer(exercise: Exercise[Any]) -> Any:
-    """No crosses, or no change of order, is an answer only once the student has said so."""
-    entry = exercise.work.entry
-    if entry is None or exercise.is_blank(entry) or not (entry or exercise.work.marked):
-        return None
-    return entry
-
-
-def _lack(exercise: Exercise[Any]) -> str:
-    if (answer := _answer(exercise)) is None:
-        return "not answered"
-    try:
-        given = exercise.read(answer)
-    except GameTreeError:
-        return "answered in a way that cannot be read"
-    fills_all = isinstance(exercise, NodeValues) and not exercise.settings.prunes
-    return "only partly answered" if fills_all and len(given) < len(exercise.answer) else ""
+def _questions_are(parts: list[Part]) -> str:
+    labels = listed([part.label for part in parts])
+    return f"Questions {labels} are" if len(parts) > 1 else f"Question {labels} is"

@@ -1,44 +1,74 @@
 """An assignment's page. The browser keeps each id's work, as a notebook's answers file would."""
 
+from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
 from gametree.errors import GameTreeError
+from gametree.exercises.answer_file import Record, is_sound
+from gametree.exercises.base import Exercise
+from gametree.exercises.work import Work
 from gametree.homework.assignment_file import read_assignment
 from gametree.homework.student import Homework
 from gametree.widgets.homework import HomeworkView
 
 
 class _KeptHomework(Homework):
-    kept: dict[str, Any]  # an id → an exercise's key → the record of the work on it
+    """`kept` is the work by id and by exercise's key."""
 
-    def start(self, student: object) -> None:
-        super().start(student)
-        for exercise in self.exercises:
-            with suppress(KeyError, TypeError, AttributeError):  # there is none, or it is damaged
-                exercise.work.take(self.kept[self.student][exercise.key])
+    kept: defaultdict[str, dict[str, Work]]
+
+    def _open(self, exercise: Exercise[Any], title: str) -> Work:
+        work = self.kept[self.student].setdefault(exercise.key, Work())
+        work.title = title
+        return work
+
+    def _saved_work(self) -> list[Work]:
+        return list(self.kept[self.student].values())
+
+    def erase(self) -> None:
+        del self.kept[self.student]
+        self.leave()
 
 
 class HomeworkPage:
     def __init__(self, data: dict[str, Any]) -> None:
         self._homework = _KeptHomework(read_assignment(data["text"]))
         self._view: HomeworkView | None = None
+        self._stored: dict[tuple[str, str], Record] = {}
 
-    def on_open(self, student: object, kept: object) -> None:
-        self._homework.kept = kept if isinstance(kept, dict) else {}
+    def on_open(self, student: object, kept: Any) -> None:
+        homework = self._homework
+        homework.kept = defaultdict(dict)
+        for owner, records in kept.items() if isinstance(kept, dict) else ():
+            if is_sound({owner: records}):
+                homework.kept[owner] = {key: Work.of(record) for key, record in records.items()}
+        homework.leave()
         if student:
             with suppress(GameTreeError):
-                self._homework.start(student)
+                homework.start(student)
+        self._stored = self._records()
         if self._view:
             self._view.release()
-        self._view = HomeworkView(self._homework)
+        self._view = HomeworkView(homework)
 
     def state(self) -> dict[str, Any]:
+        """Only what has just changed is stored, so that two tabs never undo each other's work."""
         if not self._view:
             return {}
-        homework, student = self._homework, self._homework.student
-        if student:
-            own = homework.kept.get(student)
-            records = {each.key: each.work.record() for each in homework.exercises}
-            homework.kept[student] = (own if isinstance(own, dict) else {}) | records
-        return {"widget": self._view.model_id, "student": student, "kept": homework.kept}
+        before, now = self._stored, self._records()
+        self._stored = now
+        changes = [[*key, now.get(key)] for key in before | now if before.get(key) != now.get(key)]
+        return {
+            "widget": self._view.model_id,
+            "student": self._homework.student,
+            "changes": changes,
+        }
+
+    def _records(self) -> dict[tuple[str, str], Record]:
+        return {
+            (student, key): work.record()
+            for student, works in self._homework.kept.items()
+            for key, work in works.items()
+            if work.is_begun
+        }

@@ -2,44 +2,47 @@
 /* global html, openChannel */
 /* exported renderHomework */
 
-const HOMEWORK_ID = "gametree-student";
-
 /** @typedef {ReturnType<typeof openChannel>} HomeworkChannel */
 /** @typedef {{parts: HTMLElement[], show: (about: any) => void}} HomeworkPanel */
 
-/** The id last used in this browser. A frame may forbid storage. @param {string} [typed] */
-function rememberedId(typed) {
-  try {
-    if (typed) localStorage.setItem(HOMEWORK_ID, typed);
-    return localStorage.getItem(HOMEWORK_ID) ?? "";
-  } catch {
-    return "";
-  }
-}
-
 /** @type {(channel: HomeworkChannel) => HomeworkPanel} */
 function createIdPanel(channel) {
-  const [title, said] = [html("h2"), html("p", { role: "status" })];
+  const [title, said, row] = [html("h2"), html("p", { role: "status" }), html("div")];
+  const warning = html("p", { class: "gt-warning", role: "alert" });
   const field = html("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
-  const start = html("button", { type: "button" }, "Show my questions");
-  async function ask() {
-    if (start.getAttribute("aria-disabled") === "true") return;
-    start.setAttribute("aria-disabled", "true");
-    const student = field.value;
-    if ((await channel.tell("start", { student })).ok) rememberedId(student);
-    start.removeAttribute("aria-disabled");
+  let [screen, isAsking] = ["", false];
+
+  /** @param {[string, string]} button Its action and its label. */
+  function createButton([action, label]) {
+    const button = html("button", { type: "button" }, label);
+    button.addEventListener("click", async (/** @type {MouseEvent} */ event) => {
+      if (isAsking || event.detail > 1) return; // a second click could land on the next screen
+      isAsking = true;
+      await channel.tell(action, { student: field.value });
+      isAsking = false;
+    });
+    return button;
   }
-  start.addEventListener("click", ask);
-  field.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && !event.isComposing && ask());
+
+  field.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+    if (event.key === "Enter" && !event.isComposing) row.querySelector("button").click();
+  });
   return {
-    parts: [title, html("div", {}, html("label", {}, "Your id ", field), start), said],
+    parts: [title, said, warning, row],
     show(about) {
+      // Someone has opened the notebook while its kernel holds an id. They may be someone else.
+      if (!screen && about.isTyped) channel.tell("leave");
       title.textContent = about.title;
-      field.value = about.student || rememberedId();
-      const marking = about.isWithheld ? " Nothing is marked until you have handed it in." : "";
-      said.textContent = about.student
-        ? `These are the questions for ${about.student}. ${about.points} Your work is kept as you go.${marking}`
-        : "Give the id that your course uses, such as your email address or student number. Your questions depend on it.";
+      if (said.textContent !== about.text) said.textContent = about.text;
+      warning.textContent = about.warning;
+      warning.hidden = !about.warning;
+      if (screen === about.screen) return;
+      const hadFocus = row.contains(document.activeElement);
+      screen = about.screen;
+      field.value = about.field ?? "";
+      const label = about.field === null ? [] : [html("label", {}, "Your id ", field)];
+      row.replaceChildren(...label, ...about.buttons.map(createButton));
+      if (hadFocus && screen !== "work") row.querySelector("input, button").focus();
     },
   };
 }
@@ -63,7 +66,7 @@ function createHandInPanel(channel) {
     parts: [html("h2", {}, "Hand in"), left, html("div", {}, download), done],
     show(about) {
       left.textContent = about.left || "Every question is answered.";
-      left.dataset.done = String(!about.left);
+      left.classList.toggle("gt-warning", Boolean(about.left));
     },
   };
 }

@@ -11,6 +11,14 @@ from gametree.widgets.lazy import LazyBox, LazyWidget
 from gametree.widgets.quiz import Quiz
 from gametree.wording import listed
 
+# For each screen, its buttons' actions and labels. An action may be the name of another screen.
+_BUTTONS = {
+    "ask_id": {"start": "Show my questions"},
+    "work": {"leave": "Leave", "ask_correction": "Correct my id", "ask_erase": "Delete my answers"},
+    "ask_correction": {"correct": "Use this id", "work": "Cancel"},
+    "ask_erase": {"work": "Cancel", "erase": "Yes, delete them"},
+}
+
 
 class _Panel(LazyWidget, anywidget.AnyWidget):
     """What stands above the quizzes, or below them."""
@@ -25,38 +33,81 @@ class _Panel(LazyWidget, anywidget.AnyWidget):
 
 
 class HomeworkView(LazyBox):
+    """While the id can be typed, no quiz shows. So the id on screen is always the one in use."""
+
     def __init__(self, homework: Homework) -> None:
         super().__init__()
         self._homework, self._quizzes = homework, list[Quiz]()
         self._top, self._bottom = _Panel(self._answer), _Panel(self._answer)
-        self._pose()
+        self._is_typed = False  # whether the id was given on this screen, and not in code
+        self._show("work")
 
     def _answer(self, request: Request) -> Reply:
-        homework = self._homework
-        if request.action == "start":
-            homework.start(request.given["student"])
-            self._pose()
-            return None
-        return {"buffers": [homework.content()], "name": homework.file_name, "left": homework.left}
+        homework, action = self._homework, request.action
+        match action:
+            case "download":
+                return {"buffers": [homework.content()], "name": homework.file_name}
+            case "start" | "correct":
+                take_id = homework.start if action == "start" else homework.correct_id
+                take_id(request.given["student"])
+                self._is_typed = True
+            case "leave":
+                homework.leave()
+            case "erase":
+                homework.erase()
+        self._show(action if action in _BUTTONS else "work")
+        return None
 
-    def _pose(self) -> None:
+    def _show(self, screen: str) -> None:
         homework, old = self._homework, self._quizzes
-        assignment = homework.assignment
-        self._quizzes = [Quiz(part.exercise, self._take_stock) for part in homework.parts]
-        worth = [f"{each.points:g} for question {each.number}" for each in assignment.questions]
-        self._top._about = {
-            "title": assignment.title,
-            "student": homework.student,
-            "points": f"Points: {listed(worth)}.",
-            "isWithheld": assignment.feedback == "after",
-        }
+        self._screen = screen if homework.student else "ask_id"
+        parts = homework.parts if self._screen == "work" else []
+        self._quizzes = [Quiz(part.exercise, self._take_stock) for part in parts]
         self._take_stock()
-        self.children = [self._top, *self._quizzes, *[self._bottom] * bool(homework.student)]
+        self.children = [self._top, *self._quizzes, self._bottom] if parts else [self._top]
         for quiz in old:
             quiz.release()
 
     def _take_stock(self) -> None:
-        self._bottom._about = {"student": self._homework.student, "left": self._homework.left}
+        homework = self._homework
+        self._bottom._about = {"left": homework.left}
+        self._top._about = {
+            "title": homework.assignment.title,
+            "screen": self._screen,
+            "isTyped": self._is_typed and bool(homework.student),
+            "field": homework.student if self._screen in ("ask_id", "ask_correction") else None,
+            "text": self._text(),
+            "warning": homework.corrections if self._screen == "work" else "",
+            "buttons": list(_BUTTONS[self._screen].items()),
+        }
+
+    def _text(self) -> str:
+        assignment, student = self._homework.assignment, self._homework.student
+        match self._screen:
+            case "ask_id":
+                return (
+                    "Give the id that your course uses, such as your email address or student "
+                    "number. Your questions depend on it."
+                )
+            case "ask_correction":
+                own = [str(each.number) for each in assignment.questions if not each.is_shared]
+                if not own:
+                    return "Your answers move to the new id."
+                return (
+                    f"With another id you get other trees in question {listed(own)}, and must "
+                    f"answer those again. Your present answers to them stay saved under {student}. "
+                    "Any other answers move to the new id."
+                )
+            case "ask_erase":
+                return (
+                    f"Delete the answers of {student} from this computer? This cannot be undone, "
+                    "so download them first."
+                )
+        worth = [f"{each.points:g} for question {each.number}" for each in assignment.questions]
+        text = f"These are the questions for {student}. Points: {listed(worth)}. "
+        if assignment.is_withheld:
+            text += "Nothing is marked until you have handed it in. "
+        return text + "Your work is kept on this computer as you go."
 
     def __repr__(self) -> str:
         return repr(self._homework)

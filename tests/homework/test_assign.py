@@ -1,10 +1,10 @@
 """An assignment on paper and for the platforms. Moodle's file is read by moodle-xml-parser."""
 
 import base64
-import csv
 import html
 import re
 import subprocess
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -12,9 +12,11 @@ from lxml import etree
 from moodle_xml_parser.parser import parse_file
 
 import gametree as gt
-from gametree.homework.assign import assign
+from class_files import assign
+from command import read_table, refusal
 
 TEXT = """title = "Homework <3> & a/b"
+seed = 0
 [[question]]
 ask = ["value", "best_move", "pruned"]
 points = 6
@@ -30,7 +32,6 @@ step = 3
 ask = "value"
 tree = "chance(1/3: 1, 2/3: -1)"
 """
-pytestmark = pytest.mark.filterwarnings("ignore:Question")
 
 
 def tree_in(text):
@@ -39,9 +40,9 @@ def tree_in(text):
     return gt.build([int(value) for value in re.findall(r"\(value (\d+)\)", alt)], branching=2)
 
 
-def test_moodle_gets_pools_that_it_can_mark(tmp_path):
-    with pytest.warns(UserWarning, match=r"Question 2 \(x_pruned\) is left out"):
-        (path,) = assign(TEXT, tmp_path / "hw.xml", 3)
+def test_moodle_gets_pools_that_it_can_mark():
+    path = Path("hw.xml")
+    assert "Question 2 (x_pruned) is left out" in assign(TEXT, path, "-n", 3)
     *pool, shared, gamble = parse_file(path)["cloze"]
 
     def right(gap):
@@ -68,8 +69,9 @@ def test_moodle_gets_pools_that_it_can_mark(tmp_path):
         assert all(png.startswith(b"\x89PNG") for png in files.values())
 
 
-def test_canvas_gets_a_group_for_each_thing_asked(tmp_path):
-    with ZipFile(assign(TEXT, tmp_path / "hw.zip", 2)[0]) as archive:
+def test_canvas_gets_a_group_for_each_thing_asked():
+    assign(TEXT, "hw.zip", "-n", 2)
+    with ZipFile("hw.zip") as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
     listed = [f.get("href") for f in etree.fromstring(files["imsmanifest.xml"]).iter("{*}file")]
     assert sorted([*listed, "imsmanifest.xml"]) == sorted(files)
@@ -97,23 +99,24 @@ def test_canvas_gets_a_group_for_each_thing_asked(tmp_path):
     ]
 
 
-def test_a_name_cannot_open_or_close_a_gap(tmp_path):
+def test_a_name_cannot_open_or_close_a_gap():
     text = (
         """[[question]]\nask = "best_move"\ntree = { "{1:SA:=" = { "a~}#<b>" = [1], c = [2] } }\n"""
     )
-    body = etree.parse(assign(text, tmp_path / "a.xml")[0]).findtext("question/questiontext/text")
+    assign(text, "a.xml")
+    body = etree.parse("a.xml").findtext("question/questiontext/text")
     assert body.count("{") == body.count("}") == body.split("{")[1].count("~") == 1
     choice = re.search("MULTICHOICE:(.*?)(?<!&)[#~]", body)[1]
     assert html.unescape(html.unescape(choice)) == "the move to a~}#<b>"
 
 
-def test_paper_has_every_question_and_the_key_answers_it(tmp_path, program):
+def test_paper_has_every_question_and_the_key_answers_it(program):
     def pages(path):
         done = subprocess.run([program("pdftotext"), "-layout", path, "-"], capture_output=True)
         return " ".join(done.stdout.decode().split())
 
-    sheets, keys, table = assign(f'{TEXT}[[question]]\nask = "construct"\n', tmp_path / "a.pdf", 2)
-    rows = list(csv.DictReader(table.read_text("utf-8-sig").splitlines()))
+    assign(f'{TEXT}[[question]]\nask = "construct"\n', "a.pdf", "-n", 2)
+    sheets, keys, rows = "a.pdf", "a-key.pdf", read_table("a-key.csv")
     leaves = re.findall(r"((?:\d+ ){16})L1 L2", sheets := pages(sheets))
     assert "1c. Cross out all that is pruned, if anything is. (2 points)" in sheets
     assert "5. Make a tree" in sheets and "x ≤ 4" in pages(keys) and "x ≤ 4" not in sheets
@@ -129,15 +132,48 @@ def test_paper_has_every_question_and_the_key_answers_it(tmp_path, program):
 
 
 @pytest.mark.parametrize(
-    ("name", "variants", "words"),
+    ("output", "words"),
     [
-        ("a.docx", None, "must end in .ipynb"),
-        ("a.ipynb", 5, "Drop variants="),
-        ("a.xml", 501, "past the limit of 500"),
-        ("a.zip", None, r"\(reorder\) is left out.* Nothing remains"),
+        ("a.docx", "must end in .ipynb"),
+        ("a.ipynb -n 5", "Drop --variants"),
+        ("a.xml -n 501", "past the limit of 500"),
+        ("a.zip", r"\(reorder\) is left out.* Nothing remains"),
     ],
 )
-def test_what_cannot_be_made_is_refused_and_writes_nothing(tmp_path, name, variants, words):
-    with pytest.raises(gt.GameTreeError, match=words):
-        assign('[[question]]\nask = "reorder"\ntree = "3-12-8"\n', tmp_path / name, variants)
-    assert not list(tmp_path.iterdir())
+def test_what_cannot_be_made_is_refused_and_writes_nothing(output, words):
+    Path("hw.toml").write_text('[[question]]\nask = "reorder"\ntree = "3-12-8"\n')
+    assert re.search(words, refusal("assign", "hw.toml", "-o", *output.split()))
+    assert list(Path().iterdir()) == [Path("hw.toml")]
+
+
+def test_a_withheld_answer_is_explained_on_neither_platform():
+    text = f'feedback = "after"\n{TEXT}'
+    assert "Review options" in assign(text, "hw.xml", "-n", 1)
+    questions = parse_file("hw.xml")["cloze"]
+    assert not any(o.feedback for q in questions for gap in q.gaps for o in gap.options)
+    assert not any(etree.parse("hw.xml").xpath("//generalfeedback/text/text()[normalize-space()]"))
+    assign(text, "hw.zip", "-n", 1)
+    with ZipFile("hw.zip") as archive:
+        xml = b"".join(archive.read(name) for name in archive.namelist() if name.endswith(".xml"))
+    assert b"itemfeedback" not in xml and b"<hide_results>always<" in xml
+
+
+def only_question(tree, ask, points=1):
+    assign(f'[[question]]\nask = "{ask}"\ntree = "{tree}"\npoints = {points}\n', "hw.xml")
+    (question,) = parse_file("hw.xml")["cloze"]
+    return question
+
+
+def test_a_platform_accepts_no_other_number_of_the_tree():
+    (gap,) = only_question("max(0.498, chance(0.498, 0.506))", "value").gaps
+    value, tolerance = map(float, gap.options[0].answer.split(":"))
+    assert value == 0.502 and tolerance < 0.004
+
+
+def test_moodles_boxes_and_weights_give_nothing_away():
+    gaps = only_question("3-12-8", "window", 4).gaps
+    assert len({max(len(option.answer) for option in gap.options) for gap in gaps}) == 1
+    assert sum(gap.sub_grade for gap in gaps) == 4
+    (gap,) = only_question("16-of-27", "pruned", 5).gaps
+    assert gap.sub_grade == 5
+    assert sum(option.score for option in gap.options[:-1] if option.score < 0) <= -100

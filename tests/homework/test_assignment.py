@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import gametree as gt
-from gametree.homework.assignment_file import read_assignment
+from class_files import assign, text_in
 from gametree.trees.formats.worksheet_code import to_code
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -53,9 +53,9 @@ def test_a_file_as_people_save_it_sets_the_same_questions(tmp_path, resaved):
 
 def test_a_tree_in_another_file_is_written_into_the_text_that_students_get(tmp_path):
     (tmp_path / "t.txt").write_text("""{"It's": {"a'''b": [1, 2], "c": [3, 4]}}""")
-    (tmp_path / "a.toml").write_text('[[question]]\nask = "value"\ntree = "t.txt"\nroot = "min"\n')
-    text = read_assignment(tmp_path / "a.toml").text
-    assert "'" not in text and keys(text) == keys(tmp_path / "a.toml")
+    assign('[[question]]\nask = "value"\ntree = "t.txt"\nroot = "min"\n', "hw.ipynb")
+    text = text_in("hw.ipynb")
+    assert "'" not in text and keys(text) == keys("hw.toml")
     assert gt.assignment(text, 1).exercises[0].answer == 2
 
 
@@ -86,6 +86,7 @@ def test_a_node_that_is_asked_about_is_reached_in_every_variant():
         ('ask = "value"\nrandom = { deep_cut = true }', "random: A deep cut needs four levels"),
         ('ask = "x_best"\nrandom = {}', "random: 'x_best' needs a leaf x"),
         ('ask = "value"\nlike = "[1, 0.5]"', "like: L2 is 0.5"),
+        (f'ask = "value"\ntree = "[1, 2]"\npoints = {"9" * 400}', "past the limit"),
         ("ask = value", "'ask = value' is not TOML"),
     ],
 )
@@ -128,6 +129,21 @@ def test_work_is_kept_for_each_id_apart(tmp_path, monkeypatch):
     assert gt.assignment(SHARED, "Ada").left == "Question 1a is not answered."
 
 
+def test_progress_tells_the_truth_of_withheld_work_and_only_of_the_id_in_use(monkeypatch):
+    monkeypatch.setenv("GAMETREE_ANSWERS", str(Path("answers.json").absolute()))
+    text = 'feedback = "after"\n[[question]]\nask = ["values", "window"]\ntree = "deep-cut"\n'
+    text += 'algorithm = "alphabeta"\n'
+    values, window = gt.assignment(text, "ada").exercises
+    values.check({"A": 1})
+    window.check(["3", ""])
+    assert repr(gt.progress()).count("only partly answered") == 2
+    values.check(values.answer)
+    window.check([0, 1])
+    assert (len(gt.progress().done), gt.progress().left) == (2, [])
+    gt.assignment(text, "bo")
+    assert (gt.progress().done, len(gt.progress().left)) == ([], 2)
+
+
 def test_the_stored_samples_are_marked_with_no_library_for_pictures(tmp_path):
     script = (
         "import sys; from gametree.cli import app\n"
@@ -138,5 +154,8 @@ def test_the_stored_samples_are_marked_with_no_library_for_pictures(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, text=True)
     assert done.stdout.startswith("Marked 1 student.") and done.stdout.endswith("set()\n")
     row = (tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()[1]
-    assert row == "ada@example.edu,,,2,1,1,4,never_cuts,,hand-in-v1.json"
+    assert (
+        row
+        == "ada@example.edu,,,2,1,1,4,never_cuts,,hand-in-v1.json,marks-feedback/for-ada-example-edu.html"
+    )
     assert "<svg" in (tmp_path / "marks.html").read_text("utf-8")

@@ -1,46 +1,78 @@
 """An assignment's page in Chromium: the student's Python sets what the instructor's marks."""
 
+import json
+import shutil
 from pathlib import Path
 
 from playwright.sync_api import expect
-from typer.testing import CliRunner
 
 import gametree as gt
-from gametree.cli import app
-from gametree.homework.mark import mark
+from command import gametree, read_table
 from sites import serving, settle, visiting
 
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "assignment-v1.toml"
+ALL_LEFT = "Questions 1a, 1b, 2 and 3 are not answered."
 
 
-def test_a_student_answers_reloads_and_hands_in(browser, program, tmp_path):
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    settle(page)
+
+
+def give_id(page, student, button="Show my questions"):
+    page.get_by_label("Your id").fill(student)
+    press(page, button)
+
+
+def test_students_share_a_computer_through_a_correction(browser, program, tmp_path):
     program("npm")
-    command = ["assign", str(SAMPLE), "-o", str(tmp_path / "hw3")]
-    assert CliRunner().invoke(app, command, catch_exceptions=False).exit_code == 0
+    source = Path(shutil.copy(SAMPLE, tmp_path))
+    gametree("assign", source, "-o", tmp_path / "hw3")
     pruned = gt.assignment(SAMPLE, "ada").exercises[1].answer
     with serving(tmp_path) as server, visiting(browser, server) as page:
         left, quizzes = page.locator(".gt-left"), page.locator(".gt-quiz")
-
-        def start(student):
-            page.get_by_label("Your id").fill(student)
-            page.get_by_role("button", name="Show my questions").click()
-            settle(page)
-
         page.goto(f"{server.url}/hw3/")
-        start("Ada")
+        give_id(page, "Adda")
+        quizzes.nth(2).get_by_label("Your answer").fill("x <= 4")
+        press(page, "Correct my id")
+        expect(page.get_by_text("other trees in question 1 and 3")).to_be_visible()
+        give_id(page, "Ada", "Use this id")
         for leaf in pruned:
             quizzes.nth(1).locator(f'[data-target="{leaf}"] rect').click()
-        quizzes.nth(2).get_by_label("Your answer").fill("x <= 4")
         expect(left).to_have_text("Questions 1a and 3 are not answered.")
-        start("bo")
-        expect(left).to_have_text("Questions 1a, 1b, 2 and 3 are not answered.")
-        start("ada")
+
+        press(page, "Leave")
+        expect(page.get_by_label("Your id")).to_have_value("")
+        give_id(page, "adda")
+        press(page, "Delete my answers")
+        press(page, "Yes, delete them")
+        give_id(page, "adda")
+        expect(left).to_have_text(ALL_LEFT)
+        press(page, "Leave")
+        give_id(page, "ada")
+
+        other = page.context.new_page()
+        other.goto(page.url)
+        expect(other.get_by_label("Your id")).to_have_value("")
+        give_id(other, "ada")
+        boxes = quizzes.first.locator("[data-box]")
+        for box in boxes.all():
+            box.press_sequentially("7", delay=50)
+        expect(other.locator(".gt-left")).to_have_text("Question 3 is not answered.")
+        assert [box.input_value() for box in boxes.all()] == ["7"] * 15
+        other.close()
+        with page.expect_download() as download:
+            press(page, "Download my answers")
+        download.value.save_as(tmp_path / "in" / "ada.json")
+
+        source.write_text(source.read_text().replace("[4, 6]", "[5, 6]").replace("k 3", "k 4"))
+        gametree("assign", source, "-o", tmp_path / "hw3")
         page.reload()
         settle(page)
-        expect(left).to_have_text("Questions 1a and 3 are not answered.")
-        expect(quizzes.nth(2).get_by_label("Your answer")).to_have_value("x <= 4")
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Download my answers").click()
-        download.value.save_as(tmp_path / "in" / "ada.json")
-    (result,) = mark(SAMPLE, tmp_path / "in", tmp_path / "marks.csv")[0].results
-    assert result.marks == {1: 2, 2: 1, 3: 0}
+        expect(left).to_have_text("Questions 2 and 3 are not answered.")
+        expect(page.get_by_text("Question 2 is new, and must be answered again")).to_be_visible()
+    answers = json.loads((tmp_path / "in" / "ada.json").read_bytes())["questions"]
+    assert list(answers[0]["answer"].values()) == ["7"] * 15
+    gametree("mark", source, tmp_path / "in", "-o", tmp_path / "marks.csv")
+    (row,) = read_table(tmp_path / "marks.csv")
+    assert float(row["Q1"]) >= 2 and (row["Q2"], row["Q3"]) == ("1", "0")

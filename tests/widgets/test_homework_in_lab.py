@@ -3,8 +3,7 @@
 import nbformat
 from playwright.sync_api import expect
 
-from gametree.homework.assign import assign
-from gametree.homework.mark import mark
+from command import gametree, read_table
 
 TEXT = """title = "Homework 3"
 feedback = "after"
@@ -19,7 +18,9 @@ tree = "[[4, 6], [x, 7]]"
 
 
 def test_a_student_answers_restarts_and_hands_in(lab, tmp_path):
-    (path,) = assign(TEXT, tmp_path / "hw.ipynb")
+    source, path = tmp_path / "hw.toml", tmp_path / "hw.ipynb"
+    source.write_text(TEXT)
+    gametree("assign", source, "-o", path)
     nbformat.validate(nbformat.read(path, 4))
     notebook = lab.open(path)
     output = notebook.output(2)
@@ -45,8 +46,10 @@ def test_a_student_answers_restarts_and_hands_in(lab, tmp_path):
 
     notebook.restart_kernel()
     notebook.run_all()
-    expect(output.get_by_label("Your id")).to_have_value("Ada@Example.edu")
+    expect(output.get_by_label("Your id")).to_have_value("")
+    output.get_by_label("Your id").fill("ada@example.edu")
     press("Show my questions")
+    expect(output.get_by_label("Your id")).to_have_count(0)
     expect(quizzes.nth(1).locator(".gt-target[aria-checked=true]")).to_have_count(2)
     expect(quizzes.nth(1).locator(".gt-said")).to_be_empty()
     quizzes.nth(0).locator("[data-box]").fill("14")
@@ -56,5 +59,13 @@ def test_a_student_answers_restarts_and_hands_in(lab, tmp_path):
     assert download.value.suggested_filename == "homework-3-ada-example-edu.json"
     expect(left).to_have_text("Every question is answered.")
     download.value.save_as(tmp_path / "in" / "ada.json")
-    (result,) = mark(TEXT, tmp_path / "in", tmp_path / "marks.csv")[0].results
-    assert (result.student, result.marks) == ("ada@example.edu", {1: 2, 2: 1})
+    gametree("mark", source, tmp_path / "in", "-o", tmp_path / "marks.csv")
+    (row,) = read_table(tmp_path / "marks.csv")
+    assert (row["student"], row["Q1"], row["Q2"]) == ("ada@example.edu", "2", "1")
+
+    # The next person opens the notebook while its kernel still runs.
+    notebook.page.keyboard.press("Control+s")
+    expect(notebook.page.locator(".jp-mod-dirty")).to_have_count(0)
+    notebook.page.reload()
+    expect(output.get_by_label("Your id")).to_have_value("")
+    expect(quizzes).to_have_count(0)

@@ -102,7 +102,8 @@ def _is_unreadable(result: object, trial: Trial) -> bool:
     if isinstance(result, tuple | list):
         return len(result) != 2
     if is_number(result):
-        return (result, trial.value) in enumerate(trial.worths.values())
+        worths = enumerate(trial.worths.values())
+        return any(index == result and worth == trial.value for index, worth in worths)
     return result is not None and not is_bare_move(result)
 
 

@@ -152,6 +152,16 @@ class NodeValues(BackedUp[dict[str, Claim]]):
     def _is_empty(self, raw: Any) -> bool:
         return isinstance(raw, Mapping) and all(map(numbers.is_blank, raw.values()))
 
+    def _is_partial(self, given: dict[str, Claim]) -> bool:
+        empty = set(self._boxes) - set(given)
+        if not self.settings.prunes:
+            return bool(empty)
+        # Whatever is pruned, a search enters the root, and a node's parent and one of its children.
+        return self.tree.root in empty or any(
+            empty.issuperset(self.tree[node]) or empty.intersection(self.tree.pred[node])
+            for node in given
+        )
+
     def mark(self, given: dict[str, Claim]) -> Feedback:
         if given == self._truth:
             return self._right(f"The root is worth {self._truth[self.tree.root]}.")

@@ -113,7 +113,9 @@ class RootValue(BackedUp[Value]):
         found = set() if node.kind == "chance" else {returned[child.id] for child in read}
         for child in read:
             for slip in self._slips(child):
-                terms = [(c.probability, slip if c is child else returned[c.id]) for c in read]
+                terms: list[Any] = [
+                    (c.probability, slip if c is child else returned[c.id]) for c in read
+                ]
                 best = (max if node.kind == "max" else min)(value for _, value in terms)
                 found.add(weighted_sum(terms) if node.kind == "chance" else best)
         return found

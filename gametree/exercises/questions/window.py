@@ -149,6 +149,9 @@ class WindowAt(AtNode[_Ends]):
     def _is_empty(self, raw: Any) -> bool:
         return isinstance(raw, list | tuple) and bool(raw) and all(map(numbers.is_blank, raw))
 
+    def _is_partial(self, given: _Ends) -> bool:
+        return None in given
+
     def _entry(self, given: _Ends) -> list[str]:
         return ["" if end is None else plain(end) for end in given]
 

@@ -6,20 +6,29 @@ definePage("homework", ({ data, call, stage }) => {
   const warning = html("p", { class: "site-message", role: "alert" });
   /** @type {any} For a browser that stores nothing. */
   let unstored = null;
-  let student = "";
+  // An id outlasts only a reload, so that the next user of a computer is asked for theirs.
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  let student = arrival?.type === "reload" ? storedValue(`${name} id`, "sessionStorage") : "";
 
-  /** @param {{student: string, kept: object}} state */
+  /** @param {{student: string, changes: [string, string, object | null][]}} state A null record was deleted. */
   function update(state) {
-    const isStored = !state.student || storeValue(name, state.kept);
-    [student, unstored] = [state.student, isStored ? null : state.kept];
+    student = state.student;
     storeValue(`${name} id`, student, "sessionStorage");
-    warning.textContent = isStored ? "" : "This browser stores nothing, so download your answers before you leave this page.";
+    if (!state.changes.length) return;
+    const byId = new Map(Object.entries(unstored ?? storedValue(name) ?? {}));
+    for (const [id, key, record] of state.changes) {
+      const records = Object.entries({ ...byId.get(id), [key]: record }).filter(([, each]) => each);
+      if (records.length) byId.set(id, Object.fromEntries(records));
+      else byId.delete(id);
+    }
+    const kept = Object.fromEntries(byId);
+    unstored = storeValue(name, kept) ? null : kept;
+    warning.textContent = unstored ? "This browser stores nothing, so download your answers before you leave this page." : "";
   }
 
-  // The id lasts only as long as the tab, so that the next user of a computer is asked for theirs.
-  const open = () => call("open", { student: student || storedValue(`${name} id`, "sessionStorage"), kept: unstored ?? storedValue(name) });
+  const open = () => call("open", { student, kept: unstored ?? storedValue(name) });
 
-  // Another tab has stored its work, which this one must not write over.
+  // Another tab has stored its work, so this one shows it too.
   addEventListener("storage", ({ key }) => key?.endsWith(name) && open());
 
   return { element: html("div", { class: "site-homework" }, warning, stage), open, update };
