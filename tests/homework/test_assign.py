@@ -107,7 +107,7 @@ def test_a_name_cannot_open_or_close_a_gap():
     body = etree.parse("a.xml").findtext("question/questiontext/text")
     assert body.count("{") == body.count("}") == body.split("{")[1].count("~") == 1
     choice = re.search("MULTICHOICE:(.*?)(?<!&)[#~]", body)[1]
-    assert html.unescape(html.unescape(choice)) == "the move to a~}#<b>"
+    assert html.unescape(html.unescape(choice)) == "%0%the move to a~}#<b>"
 
 
 def test_paper_has_every_question_and_the_key_answers_it(program):
@@ -174,6 +174,6 @@ def test_moodles_boxes_and_weights_give_nothing_away():
     gaps = only_question("3-12-8", "window", 4).gaps
     assert len({max(len(option.answer) for option in gap.options) for gap in gaps}) == 1
     assert sum(gap.sub_grade for gap in gaps) == 4
-    (gap,) = only_question("16-of-27", "pruned", 5).gaps
-    assert gap.sub_grade == 5
-    assert sum(option.score for option in gap.options[:-1] if option.score < 0) <= -100
+    assert only_question("16-of-27", "pruned", 5).gaps[0].sub_grade == 5
+    penalties = re.findall(r"%-(\d+)%L", Path("hw.xml").read_text("utf-8"))
+    assert len(penalties) == 11 and sum(map(int, penalties)) >= 100

@@ -18,7 +18,7 @@ from gametree.exercises.sentences import RETURN_RULE, claim_of, lines, working
 from gametree.search.events import Interval
 from gametree.search.history import Claim, backed_up, sign_of
 from gametree.trees.tree import held, walk
-from gametree.values import in_full, plain, weighted_sum
+from gametree.values import INF, in_full, plain, weighted_sum
 from gametree.wording import counted, listed
 
 _BOUND_RULE = (
@@ -156,11 +156,12 @@ class NodeValues(BackedUp[dict[str, Claim]]):
         empty = set(self._boxes) - set(given)
         if not self.settings.prunes:
             return bool(empty)
-        # Whatever is pruned, a search enters the root, and a node's parent and one of its children.
-        return self.tree.root in empty or any(
-            empty.issuperset(self.tree[node]) or empty.intersection(self.tree.pred[node])
-            for node in given
-        )
+        root = self.tree.root
+        # Only an infinite value can cut the root short.
+        if root in empty or (empty & {*self.tree[root]} and given[root].value not in (INF, -INF)):
+            return True
+        # Whatever is pruned, the search enters the parent of a filled node, and one child too.
+        return any(empty >= {*self.tree[node]} or empty & {*self.tree.pred[node]} for node in given)
 
     def mark(self, given: dict[str, Claim]) -> Feedback:
         if given == self._truth:
