@@ -19,7 +19,12 @@ function answerField(label, text, quiz, tag = "input") {
   field.value = text;
   field.addEventListener("input", () => quiz.changed({ typing: true }));
   field.addEventListener("keydown", (event) => {
-    if (tag === "input" && event.key === "Enter" && !event.shiftKey && !event.isComposing) quiz.check();
+    if (tag !== "input" || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    const fields = [...field.closest(".gt-asking").querySelectorAll("input.gt-field")];
+    const next = fields[fields.indexOf(field) + 1];
+    if (!next) return quiz.check();
+    next.focus();
+    next.select();
   });
   return field;
 }
@@ -144,7 +149,7 @@ const FORMS = {
     const given = new Map(Object.entries(asObject(entry)));
     const fields = nodeFields(board, inner, (node) => asText(given.get(node)), quiz);
     const typed = () => inner.map((node, index) => [node, fields[index].value]).filter(([, text]) => text);
-    return { help: "Type in the nodes. Tab goes to the next one.", entry: () => Object.fromEntries(typed()) };
+    return { help: "Type in the nodes. Tab or Enter goes to the next one.", entry: () => Object.fromEntries(typed()) };
   },
 
   pair(board, entry, quiz) {

@@ -63,10 +63,12 @@ def test_wrong_then_a_hint_then_right_by_mouse_and_by_keys_and_after_a_restart(l
 
     values.box("D").click()
     notebook.page.keyboard.type("6")
-    type_keys("Tab")
+    type_keys("Enter")
+    expect(values.box("E")).to_be_focused()
     notebook.page.keyboard.type("7/1")
     type_keys("Tab")
     notebook.wait_until_idle()
+    expect(values.said).to_be_empty()
 
     notebook.restart_kernel()
     mouse.press("Check")
@@ -110,8 +112,9 @@ def test_every_other_way_of_answering(lab):
 
     window.output.get_by_label("α", exact=True).fill("6")
     window.check("Give both")
-    window.output.get_by_label("β", exact=True).fill("∞")
-    window.check("Correct")
+    window.output.get_by_label("α", exact=True).press("Enter")
+    notebook.page.keyboard.type("∞\n")
+    expect(window.said).to_contain_text("Correct")
 
     bound.box("C").fill("<=3")
     bound.box("C").press("Enter")
