@@ -8,7 +8,7 @@ dependencies:
   - anywidget>=0.9.18
   - comm>=0.1.3
   - fonttools>=4.50
-  - ipywidgets>=7.7.1
+  - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
   - networkx>=3.3

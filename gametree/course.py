@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from importlib.metadata import version
 from pathlib import Path
 
 from gametree.errors import GameTreeError
@@ -102,6 +103,8 @@ def open_course(folder: Path, options: list[str]) -> None:
     """Run JupyterLab on the folder until it is stopped, with its own security settings."""
     from jupyterlab.labapp import LabApp
 
+    if int(version("ipywidgets").partition(".")[0]) < 8:
+        raise GameTreeError("JupyterLab needs ipywidgets 8 or later. Run pip install -U ipywidgets")
     chose_page = any("default_url" in option for option in options)
     page = [] if chose_page else [f"--LabApp.default_url=/lab/tree/{FIRST_PAGE}"]
     LabApp.launch_instance([str(folder.resolve()), *page, *options])

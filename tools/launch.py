@@ -13,7 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 # Each command: the extra that it installs, and what it gives to Python.
 COMMANDS = {
-    "lab": ("chess", ["-m", "gametree", "lab", "notebooks"]),
+    "lab": ("lab", ["-m", "gametree", "lab", "notebooks"]),
     "test": ("test", ["-m", "pytest", "-n", "logical", "--maxprocesses=4", "--dist=worksteal"]),
     "check": ("dev", ["tools/check.py"]),
     "notebooks": ("test", ["tools/stills.py"]),

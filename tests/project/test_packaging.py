@@ -111,4 +111,15 @@ def test_conda_is_asked_for_the_same_libraries():
     text = (ROOT / "environment.yml").read_text(encoding="utf-8")
     text = text.replace("matplotlib-base", "matplotlib").replace("python-graphviz", "graphviz")
     asked = re.findall(r"(?m)^  - (\S+[<>=]\S+)", text.replace("_", "-"))
-    assert sorted(asked) == sorted([*REQUIREMENTS, "python=3.12"])
+    # Conda's environment is for JupyterLab, so it takes the higher bounds of the lab extra.
+    wanted = [*REQUIREMENTS, *PROJECT["optional-dependencies"]["lab"][1:], "python=3.12"]
+    assert sorted(asked) == sorted({each.partition(">")[0]: each for each in wanted}.values())
+
+
+def test_the_course_is_not_opened_with_the_ipywidgets_that_colab_may_keep(tmp_path):
+    (old := tmp_path / "ipywidgets-7.7.1.dist-info").mkdir()
+    (old / "METADATA").write_text("Name: ipywidgets\nVersion: 7.7.1\n", encoding="utf-8")
+    paths = os.pathsep.join([str(tmp_path), str(ROOT)])
+    done = python("-m", "gametree", "lab", "--version", cwd=tmp_path, PYTHONPATH=paths)
+    assert done.returncode == 2 and "pip install -U ipywidgets" in done.stderr
+    assert "ipywidgets>=7.7.1" in PROJECT["dependencies"]
