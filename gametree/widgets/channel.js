@@ -6,7 +6,6 @@ const CHANNEL_PATIENCE = 2000; // milliseconds of silence before Python is calle
 const CHANNEL_NOTICES = {
   busy: "Python is busy, and will answer when it is free. If it was restarted, choose Run All.",
   gone: "Python has gone: it was stopped or restarted. To go on, choose Run All.",
-  saved: "This is a saved picture. To bring it to life, choose Run ▸ Run All Cells.",
 };
 
 /**
@@ -37,13 +36,12 @@ function openChannel(model, el) {
 
   // Jupyter gives this class to a view that has no kernel, and may refuse to send.
   const isCutOff = () => Boolean(el.closest(".jupyter-widgets-disconnected"));
-  const cause = isCutOff() ? "saved" : "gone";
 
   function giveUp() {
     isGone = true;
     clearTimeout(timer);
     el.classList.add("gt-gone");
-    say(cause, CHANNEL_NOTICES[cause]);
+    say("gone", CHANNEL_NOTICES.gone);
     for (const { settle } of queue.splice(0)) settle({ ok: false });
   }
 

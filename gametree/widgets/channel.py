@@ -8,6 +8,7 @@ from gametree.draw.player import script, stylesheet
 from gametree.errors import GameTreeError
 
 _HERE = Path(__file__).parent
+_SHARED = ("channel.js", "channel.css", "saved_stills.js", "initialize.js")
 Reply = dict[str, Any] | None  # JSON, but for a list of bytes under "buffers"
 
 
@@ -19,9 +20,9 @@ class Request(NamedTuple):
 
 def front_end(render: str, *names: str) -> tuple[str, str]:
     """A widget's module and styles, from files in this folder. `render` names its function."""
-    files = [_HERE / name for name in ("channel.js", "channel.css", "saved_state.js", *names)]
+    files = [_HERE / name for name in (*_SHARED, *names)]
     code, styles = ([file for file in files if file.suffix == kind] for kind in (".js", ".css"))
-    exports = f"export default {{ initialize: saveWithNotebook, render: {render} }};"
+    exports = f"export default {{ initialize: initializeWidget, render: {render} }};"
     return f"{script(*code)}\n{exports}\n", stylesheet(*styles)
 
 

@@ -60,7 +60,10 @@ def bundle(thing: object) -> Any:
         case Board():
             return png_bundle(board_alone(thing), scale=1.4)
         case Homework():
-            return HomeworkView(thing)._repr_mimebundle_()
+            # The text is saved with the notebook, so it names no student.
+            data, metadata = HomeworkView(thing)._repr_mimebundle_()
+            text = f"{thing.assignment.title}. Run this cell in Jupyter to get your questions."
+            return data | {"text/plain": text}, metadata
         case Exercise():
             return Quiz(thing)._repr_mimebundle_()
         case Feedback() | Note() if thing.trace is not None:
