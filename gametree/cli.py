@@ -392,6 +392,8 @@ def _report(written: Written) -> None:
     for path in written.paths:
         typer.echo(f"Wrote {path}")
     if written.kept:
+        names = ", ".join(path.name for path in written.changed)
+        typer.echo(f"These have changed, and no longer hold any edits of yours: {names}")
         typer.echo(f"The files that were there before are kept in {written.kept}")
 
 

@@ -17,6 +17,7 @@ REPLACED = "gametree-replaced"
 class Written(NamedTuple):
     paths: list[Path]
     kept: Path | None  # the folder that holds what was there before
+    changed: list[Path]  # the outputs that held something else
 
 
 def protect_inputs(inputs: Iterable[str | Path], outputs: Iterable[str | Path]) -> None:
@@ -41,7 +42,9 @@ def replace_outputs(
     kept = None
     try:
         earlier = [file for place in places for file in _files_at(place)]
-        if any(file.read_bytes() != files.get(file) for file in earlier):
+        differing = {file for file in earlier if file.read_bytes() != files.get(file)}
+        changed = [place for place in places if differing.intersection(_files_at(place))]
+        if changed:
             kept = _keep(earlier, beside.parent)
         for path, content in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -53,7 +56,7 @@ def replace_outputs(
             f"Cannot replace {error.filename}: {error.strerror}. Close any program that has it "
             "open, or give the output another name."
         ) from None
-    return Written([place for place in places if _files_at(place)], kept)
+    return Written([place for place in places if _files_at(place)], kept, changed)
 
 
 def _files_at(place: Path) -> list[Path]:

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
@@ -181,16 +181,17 @@ class Book:
         records = (record for each in notebooks.values() for record in each.values())
         return [record for record in records if record.get("owner") == owner]
 
-    def erase(self, owner: str) -> None:
-        """Delete all of one student's work on an assignment."""
+    def erase(self, owner: str, only: Collection[Work] | None = None) -> None:
+        """Delete all of one student's work on an assignment, or `only` some of it."""
 
         def remove(notebooks: Notebooks) -> None:
             for records in notebooks.values():
                 for key, record in list(records.items()):
-                    if key in keys or record.get("owner") == owner:
+                    if key in keys or (only is None and record.get("owner") == owner):
                         del records[key]
 
-        keys = [key for key, work in self.works.items() if work.owner == owner]
+        owned = (key for key, work in self.works.items() if work.owner == owner)
+        keys = [key for key in owned if only is None or self.works[key] in only]
         for key in keys:
             self.works.pop(key).book = None
         if self._file:

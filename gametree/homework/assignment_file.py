@@ -165,8 +165,8 @@ def student_id(typed: object) -> str:
     student = fold_id(str(typed) if type(typed) in (str, int) else "")
     if not 0 < len(student) <= _LONGEST_ID:
         raise GameTreeError(
-            f"{brief(typed)} is not an id. Give the one that your course uses, such as your "
-            f"email address or student number, in up to {_LONGEST_ID} characters."
+            "Give the id that your course uses, such as your email address or student number, "
+            f"in 1 to {_LONGEST_ID} characters."
         )
     return student
 

@@ -98,7 +98,7 @@ class Gradebook:
                 content = file.read(MAX_BYTES + 1)
         except OSError as error:
             raise GameTreeError(f"Cannot read {self.path}: {error.strerror}.") from None
-        text = text_from_bytes(content).lstrip("\r\n")
+        text = text_from_bytes(content).lstrip("\ufeff\r\n")
         self._encoding = "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
         self._delimiter = max(",;\t", key=text.partition("\n")[0].count)
         csv.field_size_limit(MAX_BYTES)  # Moodle's cells can hold a student's whole essay

@@ -20,6 +20,8 @@ def mark(
     source: Path, submissions: Path, table: Path, export: Path | None, column: str | None
 ) -> tuple[ClassMarks, Written]:
     """`table` is the CSV of marks, and `export` is the platform's gradebook to fill in."""
+    if table.name and not table.suffix and not table.is_dir():
+        table = table.with_suffix(".csv")
     if table.suffix.lower() != ".csv":
         raise GameTreeError(f"{brief(str(table))} is not the name of a CSV, like 'marks.csv'.")
     if not table.parent.is_dir():

@@ -36,6 +36,7 @@ class Result:
     person: Person | None = None  # in the gradebook
     saved: str = ""  # by the student's own clock
     page: str = ""  # the file of their feedback
+    is_on_earlier_version: bool = False
     marks: dict[int, float | None] = field(default_factory=dict)  # by question
     scores: dict[tuple[int, str], float] = field(default_factory=dict)  # by question and ask
     counted: list[str] = field(default_factory=list)
@@ -104,6 +105,8 @@ class ClassMarks:
         marked = counted(sum(result.total is not None for result in self.results), "student")
         lines = [f"{file}: {cause}" for file, cause in self.problems]
         lines += [*self.remarks, f"Marked {marked}."]
+        if earlier := sum(result.is_on_earlier_version for result in self.results):
+            lines.append(f"{counted(earlier, 'student')} answered an earlier version.")
         if self._gradebook:
             entered = counted(len(self.totals), "total")
             lines.append(f"Matched {entered} to the column {self._gradebook.heading!r}.")
@@ -171,6 +174,7 @@ class ClassMarks:
         if self.assignment.is_withheld and hand_in.feedback == "instant":
             self._note(result, 'Marked, but its copy had feedback = "instant", and showed answers.')
         if latest.version is not self.assignment:
+            result.is_on_earlier_version = True
             record = latest.version.files[0]
             result.notes.append(f"Marked on the version {record.parent.name}/{record.name}.")
         for other in earlier:

@@ -49,6 +49,7 @@ class Homework(Displayable):
         self.parts: list[Part] = []
         self._book = current_book() if whereabouts()[0] else Book(None, Path(), "")
         self._corrected: list[Part] = []
+        self._earlier_ids: set[str] = set()  # that this student has corrected
 
     def start(self, student: object) -> None:
         """Take up this student's questions, with the work that was saved on them."""
@@ -67,17 +68,30 @@ class Homework(Displayable):
         ]
 
     def correct_id(self, student: object) -> None:
-        """Change to another id, and bring the answers to the questions that stay the same."""
+        """Change to another id, and move the answers to the questions that stay the same."""
+        old, new, owner = self.student, student_id(student), self._digest()
         earlier = {exercise.key: exercise.work for exercise in self.exercises}
-        self.start(student)
+        self.start(new)
+        is_unknown = new not in (old, *self._earlier_ids)
+        if is_unknown and any(work.is_begun for work in self._saved_work()):
+            self.start(old)
+            raise GameTreeError(
+                f"{new} already has answers on this computer, so yours cannot move there. "
+                "If that is your id, press Cancel and Leave, and then give it."
+            )
+        self._earlier_ids.add(old)
+        moved = []
         for exercise in self.exercises:
-            if exercise.key in earlier and not exercise.work.is_begun:
-                record = earlier[exercise.key].record()
+            if new != old and exercise.key in earlier and not exercise.work.is_begun:
+                moved.append(earlier[exercise.key])
+                record = moved[-1].record()
                 exercise.work.update(**{name: record[name] for name in PROGRESS})
+        self._book.erase(owner, only=moved)
 
     def leave(self) -> None:
         """Put the work away until its id is given again."""
         self.student, self.parts, self._corrected = "", [], []
+        self._earlier_ids.clear()
         self._book.assigned.pop(self.assignment.title, None)
 
     def erase(self) -> None:

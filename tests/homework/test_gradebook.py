@@ -122,3 +122,9 @@ def test_an_export_that_a_spreadsheet_saved_is_filled_too(encoding, ending):
     assert "Zoë Ada;ada@example.edu;Submitted;Team B;5;" in Path("marks-upload.csv").read_text(
         "utf-8"
     )
+
+
+def test_a_file_from_excel_keeps_its_one_byte_order_mark():
+    Path("export.csv").write_text(MOODLE, "utf-8-sig")
+    mark({"a.json": hand_in("ada@example.edu")}, "--gradebook", "export.csv")
+    assert Path("marks-upload.csv").read_bytes().startswith(b"\xef\xbb\xbfIdentifier,")

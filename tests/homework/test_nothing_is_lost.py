@@ -21,7 +21,9 @@ def test_marks_that_were_corrected_by_hand_are_kept():
     assert "kept in" not in mark(files)[1]
     Path("marks.csv").write_text("corrected")
     Path("marks-feedback/for-ada.html").write_text("a kind word")
-    earlier = kept(mark(files)[1])
+    _, printed = mark(files)
+    assert "edits of yours: marks.csv, marks-feedback\n" in printed
+    earlier = kept(printed)
     assert earlier["marks.csv"] == b"corrected"
     assert earlier["marks-feedback/for-ada.html"] == b"a kind word"
 

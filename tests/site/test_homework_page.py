@@ -44,6 +44,13 @@ def test_students_share_a_computer_through_a_correction(browser, program, tmp_pa
         press(page, "Leave")
         expect(page.get_by_label("Your id")).to_have_value("")
         give_id(page, "adda")
+        expect(left).to_have_text(ALL_LEFT)  # the answer has moved
+        quizzes.nth(2).get_by_label("Your answer").fill("x <= 9")
+        press(page, "Correct my id")
+        give_id(page, "Ada", "Use this id")
+        expect(page.get_by_text("ada already has answers on this computer")).to_be_visible()
+        press(page, "Cancel")
+        expect(left).to_have_text("Questions 1a, 1b and 3 are not answered.")
         press(page, "Delete my answers")
         press(page, "Yes, delete them")
         give_id(page, "adda")

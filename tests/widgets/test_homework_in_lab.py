@@ -30,7 +30,7 @@ def test_a_student_answers_restarts_and_hands_in(lab, tmp_path):
         within.get_by_role("button", name=name, exact=True).click()
 
     press("Show my questions")
-    expect(output.locator(".gt-notice").first).to_contain_text("is not an id")
+    expect(output.locator(".gt-notice").first).to_contain_text("in 1 to ")
     output.get_by_label("Your id").fill("Ada@Example.edu")
     notebook.page.keyboard.press("Enter")
     expect(left).to_have_text("Questions 1a, 1b and 2 are not answered.")
