@@ -16,9 +16,9 @@ from gametree.draw.options import Look
 from gametree.export.powerpoint import add_slides, deck_file
 from gametree.export.storyboard import Storyboard
 from gametree.export.template import FONT, blank_deck
+from gametree.extras.site.build import write_site
+from gametree.extras.site.pages import usual_pages
 from gametree.files import write_whole
-from gametree.site.build import write_site
-from gametree.site.pages import usual_pages
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from lab import open_browser

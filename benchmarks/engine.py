@@ -24,7 +24,7 @@ import spiel_games
 from open_spiel.python.algorithms import minimax as spiel
 
 import gametree as gt
-from gametree.games.helpers import Memo
+from gametree.extras.games.helpers import Memo
 
 ONLY_PRUNING = {"ordering": False, "deepening": False, "table": False, "quickest": False}
 MIDDLE_GAME = (3, 3, 2, 4, 4, 2, 3, 3)

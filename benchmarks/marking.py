@@ -13,7 +13,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 import simulated_class
-from gametree.homework.mark import mark
+from gametree.extras.homework.mark import mark
 
 
 def measure(students, trees, folder):

@@ -14,7 +14,7 @@ from typing import Any
 import networkx as nx
 
 import gametree as gt
-from gametree.limits import MAX_BYTES, MAX_NODES
+from gametree.tree.limits import MAX_BYTES, MAX_NODES
 
 Form = Callable[[int], Any]
 

@@ -10,9 +10,9 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gametree.site.build import write_site
-from gametree.site.pages import usual_pages
-from gametree.site.runtime import CDN, PINNED, fetch_runtime
+from gametree.extras.site.build import write_site
+from gametree.extras.site.pages import usual_pages
+from gametree.extras.site.runtime import CDN, PINNED, fetch_runtime
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from lab import open_browser, open_lab

@@ -5,55 +5,90 @@
 ['L5', 'L6']
 """
 
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from gametree import games
-from gametree.engine.choose import choose
-from gametree.engine.compare import compare
-from gametree.engine.ladder import ladder
-from gametree.errors import GameTreeError
-from gametree.exercises.code import check_code
-from gametree.exercises.generate import random_tree
-from gametree.exercises.progress import progress
-from gametree.exercises.questions import exercise
+from gametree.console import spell_out_on_stdout
 from gametree.search.alphabeta import alphabeta
-from gametree.search.leaf_x import when_best, when_pruned
 from gametree.search.maxn import maxn
-from gametree.search.mcts import mcts
 from gametree.search.minimax import expectiminimax, minimax
 from gametree.search.trace import Trace
-from gametree.solving.features import Features
-from gametree.solving.learning import fit, self_play
-from gametree.solving.matches import match
-from gametree.solving.policies import policy, policy_value, strategy
-from gametree.solving.solution import solve
-from gametree.solving.tournament import tournament
-from gametree.trees.build import build, load
-from gametree.trees.tree import GameTree
-from gametree.wording import spell_out_on_stdout
+from gametree.tree.build import build, load
+from gametree.tree.errors import GameTreeError
+from gametree.tree.game_tree import GameTree
+from gametree.tree.hooks import HOOKS
 
-if TYPE_CHECKING:
-    from gametree.draw.dot import to_graphviz
-    from gametree.draw.plots import plot
+if TYPE_CHECKING:  # for editors and type checkers, which cannot follow _LAZY
+    from gametree.exercises.code import check_code
+    from gametree.exercises.generate import random_tree
+    from gametree.exercises.progress import progress
+    from gametree.exercises.questions import exercise
+    from gametree.export.digraph import to_graphviz
     from gametree.export.save import save
-    from gametree.export.worksheet import worksheet
-    from gametree.homework.student import assignment
-    from gametree.widgets.board.widget import play
-    from gametree.widgets.show import show
+    from gametree.extras import games
+    from gametree.extras.editor.leaf_x import when_best, when_pruned
+    from gametree.extras.editor.plots import plot
+    from gametree.extras.homework.student import assignment
+    from gametree.extras.homework.worksheet import worksheet
+    from gametree.extras.mcts.search import mcts
+    from gametree.extras.players.engine.choose import choose
+    from gametree.extras.players.engine.compare import compare
+    from gametree.extras.players.engine.ladder import ladder
+    from gametree.extras.players.play.widget import play
+    from gametree.extras.players.solving.features import Features
+    from gametree.extras.players.solving.learning import fit, self_play
+    from gametree.extras.players.solving.matches import match
+    from gametree.extras.players.solving.policies import policy, policy_value, strategy
+    from gametree.extras.players.solving.solution import solve
+    from gametree.extras.players.solving.tournament import tournament
+    from gametree.stepper.show import show
 
 spell_out_on_stdout()
 
-# These are slow to load, most for their Graphviz, matplotlib or widgets, so they wait to be used.
+# The module of each name that is loaded only when it is first used.
 _LAZY = {
-    "to_graphviz": "draw.dot",
-    "plot": "draw.plots",
+    "games": "extras",
     "save": "export.save",
-    "worksheet": "export.worksheet",
-    "assignment": "homework.student",
-    "play": "widgets.board.widget",
-    "show": "widgets.show",
+    "to_graphviz": "export.digraph",
+    "exercise": "exercises.questions",
+    "progress": "exercises.progress",
+    "random_tree": "exercises.generate",
+    "check_code": "exercises.code",
+    "when_best": "extras.editor.leaf_x",
+    "when_pruned": "extras.editor.leaf_x",
+    "plot": "extras.editor.plots",
+    "mcts": "extras.mcts.search",
+    "assignment": "extras.homework.student",
+    "worksheet": "extras.homework.worksheet",
+    "choose": "extras.players.engine.choose",
+    "compare": "extras.players.engine.compare",
+    "ladder": "extras.players.engine.ladder",
+    "Features": "extras.players.solving.features",
+    "fit": "extras.players.solving.learning",
+    "self_play": "extras.players.solving.learning",
+    "match": "extras.players.solving.matches",
+    "policy": "extras.players.solving.policies",
+    "policy_value": "extras.players.solving.policies",
+    "strategy": "extras.players.solving.policies",
+    "solve": "extras.players.solving.solution",
+    "tournament": "extras.players.solving.tournament",
+    "play": "extras.players.play.widget",
+    "show": "stepper.show",
 }
+
+# What the features add to the core. See tree/hooks.py.
+HOOKS.update(
+    read_tree="gametree.formats.read:read_tree",
+    load_tree="gametree.formats.read:load_tree",
+    is_name="gametree.formats.read:is_name",
+    read_theme="gametree.formats.theme:read_theme",
+    to_png="gametree.export.mpl:to_png",
+    exporting_stepper="gametree.export.button:ExportingStepper",
+    editing_stepper="gametree.extras.editor.widget:EditableStepper",
+    is_game="gametree.extras.games.adapters:is_game",
+    grow="gametree.extras.games.grow:grow",
+    draw_board="gametree.extras.games.board_picture:board_in_node",
+)
 
 __all__ = [
     "Features",
@@ -98,7 +133,9 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in _LAZY:
         raise AttributeError(f"module 'gametree' has no attribute {name!r}")
-    return getattr(import_module(f"gametree.{_LAZY[name]}"), name)
+    place = "gametree.extras.games" if name == "games" else f"gametree.{_LAZY[name]}:{name}"
+    globals()[name] = resolve_name(place)
+    return globals()[name]
 
 
 def __dir__() -> list[str]:

@@ -14,12 +14,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gametree.errors import GameTreeError, brief, check_choice, reworded
-from gametree.limits import MAX_BYTES
 from gametree.outputs import Written, protect_inputs
+from gametree.rewording import reword
+from gametree.tree.errors import GameTreeError, brief, check_choice
+from gametree.tree.limits import MAX_BYTES
 
 if TYPE_CHECKING:
-    from gametree.trees.tree import GameTree
+    from gametree.tree.game_tree import GameTree
 
 app = typer.Typer(
     add_completion=False,
@@ -52,7 +53,7 @@ def _with_flags(message: object) -> str:
     """A message with the flags of the running subcommand in place of Python's keywords."""
     commands = getattr(typer.main.get_command(app), "commands", {})
     options = (option for option in next(commands[a] for a in sys.argv if a in commands).params)
-    return reworded(
+    return reword(
         message, {o.name: flag for o in options for flag in o.opts if flag.startswith("--")}
     )
 
@@ -123,10 +124,10 @@ def solve(
     players: Players = None,
 ) -> None:
     """Search a tree, and print it with its value, its best move and what was pruned."""
-    from gametree.draw.terminal import to_text
+    from gametree.export.terminal import to_text
+    from gametree.formats.write import json_value
     from gametree.search.recorder import run
     from gametree.search.rerun import settings_for
-    from gametree.trees.formats.write import json_value
 
     tree = _tree(source, root, levels, branching, players)
     rules = _given(ties=ties, order=order, depth=depth, bounds=_items(bounds))
@@ -300,9 +301,9 @@ def worksheet(
     ] = True,
 ) -> None:
     """Make a PDF of equally hard sheets, and their keys as a PDF and a CSV."""
-    from gametree.export.sheets import paths_of
-    from gametree.export.worksheet import random_variants
-    from gametree.export.worksheet import worksheet as write
+    from gametree.extras.homework.sheets import paths_of
+    from gametree.extras.homework.worksheet import random_variants
+    from gametree.extras.homework.worksheet import worksheet as write
 
     protect_inputs([_path(source)] if source else [], map(_path, paths_of(output)))
     rules = _given(seed=seed, ties=ties, order=order)
@@ -347,11 +348,11 @@ def assign(
     cdn: Annotated[bool, _switch("--cdn", "Leave a site's runtime on its CDN.")] = False,
 ) -> None:
     """Set an assignment as a notebook, a web site, paper with keys, or a Moodle or Canvas quiz."""
-    from gametree.homework.assign import assign as write
-    from gametree.homework.assign import for_students, is_folder, read_seeded
+    from gametree.extras.homework.assign import assign as write
+    from gametree.extras.homework.assign import for_students, is_folder, read_seeded
 
     if is_folder(output):
-        from gametree.site.pages import assignment_page
+        from gametree.extras.site.pages import assignment_page
 
         with _warnings_shown():
             read = for_students(read_seeded(_path(assignment)), variants)
@@ -375,7 +376,7 @@ def mark(
     column: Annotated[str | None, _option("HEADING", "The gradebook's column to fill.")] = None,
 ) -> None:
     """Mark hand-ins, and write the marks, a report on the class and each student's feedback."""
-    from gametree.homework.mark import mark as write
+    from gametree.extras.homework.mark import mark as write
 
     export = None if gradebook is None else _path(gradebook)
     marks, written = write(_path(assignment), _path(submissions), _path(output), export, column)
@@ -428,7 +429,7 @@ def site(
 
     --tree and --exercise can each be given many times.
     """
-    from gametree.site.pages import usual_pages
+    from gametree.extras.site.pages import usual_pages
 
     inputs: list[Path] = []
 
@@ -448,8 +449,8 @@ def site(
 
 
 def _write_site(folder: str, pages: list[Any], title: str, cdn: bool, inputs: list[Path]) -> None:
-    from gametree.site.build import write_site
-    from gametree.site.runtime import CDN, has_npm
+    from gametree.extras.site.build import write_site
+    from gametree.extras.site.runtime import CDN, has_npm
 
     copies = has_npm() and not cdn
     _report(write_site(folder, pages, title=title, copies_runtime=copies, inputs=inputs))
@@ -469,7 +470,8 @@ def _tree(
     source: str, root: str | None, levels: str | None, branching: str | None, players: int | None
 ) -> "GameTree":
     """The tree that SOURCE stands for: standard input, a file, an example, or else itself."""
-    from gametree.trees.build import build, is_name, load
+    from gametree.formats.read import is_name
+    from gametree.tree.build import build, load
 
     counts = _items(branching) or []
     if branching is not None and not (

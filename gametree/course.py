@@ -6,8 +6,8 @@ import os
 from importlib.metadata import version
 from pathlib import Path
 
-from gametree.errors import GameTreeError
 from gametree.files import write_whole
+from gametree.tree.errors import GameTreeError
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel holds the course inside the package; a checkout, beside it.

@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import TypeVar
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from gametree.errors import GameTreeError
+from gametree.tree.errors import GameTreeError
 
 T = TypeVar("T")
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5)  # seconds
 
 
-def retried(operation: Callable[[], T]) -> T:
+def retry(operation: Callable[[], T]) -> T:
     """Windows refuses for as long as a virus scanner or OneDrive has the file open."""
     for pause in _PAUSES:
         try:
@@ -37,7 +37,7 @@ def write_whole(path: str | os.PathLike[str], content: bytes) -> Path:
             draft.write_bytes(content)
             if target.is_file():
                 shutil.copymode(target, draft)
-            retried(lambda: draft.replace(target))
+            retry(lambda: draft.replace(target))
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
@@ -60,7 +60,7 @@ def to_csv(rows: Iterable[Iterable[object]]) -> bytes:
     return file.getvalue().encode("utf-8-sig", "replace")
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
+def to_zip(files: Mapping[str, bytes]) -> bytes:
     """With no date and no mark of the system, so that the same files give the same bytes."""
     archive = BytesIO()
     with ZipFile(archive, "w") as writer:

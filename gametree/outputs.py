@@ -8,8 +8,8 @@ from itertools import count, product
 from pathlib import Path
 from typing import NamedTuple
 
-from gametree.errors import GameTreeError
 from gametree.files import write_whole
+from gametree.tree.errors import GameTreeError
 
 REPLACED = "gametree-replaced"
 

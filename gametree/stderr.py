@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 
 
 @contextmanager
-def caught_stderr() -> Iterator[StringIO]:
+def catch_stderr() -> Iterator[StringIO]:
     """Nothing reaches the cell. Once the block ends, the result holds what C wrote."""
     said = StringIO()
     with TemporaryFile() as log, redirect_stderr(StringIO()):

@@ -2,7 +2,7 @@
 
 import json
 
-from gametree.draw.player import script, stylesheet
+from gametree.stepper.front_end import script, stylesheet
 
 PAINTED = "new Promise((go) => requestAnimationFrame(() => setTimeout(go)))"
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from gametree.site.runtime import CDN, PINNED
+from gametree.extras.site.runtime import CDN, PINNED
 
 
 class _PlainHost(SimpleHTTPRequestHandler):

@@ -3,7 +3,7 @@
 import pytest
 
 import gametree as gt
-from gametree.errors import reworded
+from gametree.rewording import reword
 
 FIELDS = {"root": "Turns", "levels": "Turns", "branching": "Branching", "players": "Players"}
 
@@ -11,7 +11,7 @@ FIELDS = {"root": "Turns", "levels": "Turns", "branching": "Branching", "players
 def message(text, **options):
     with pytest.raises(gt.GameTreeError) as error:
         gt.build(text, **options)
-    return reworded(error.value, FIELDS)
+    return reword(error.value, FIELDS)
 
 
 @pytest.mark.parametrize(
@@ -35,4 +35,4 @@ def test_what_someone_typed_is_left_alone():
 
 
 def test_a_keyword_with_no_field_is_left_alone():
-    assert reworded("Drop seed=3 and root=.", FIELDS) == "Drop seed=3 and “Turns”."
+    assert reword("Drop seed=3 and root=.", FIELDS) == "Drop seed=3 and “Turns”."

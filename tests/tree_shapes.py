@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from gametree.values import plain
+from gametree.tree.values import plain
 
 
 def formula(tree, node=None):

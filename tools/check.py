@@ -8,11 +8,15 @@ from pathlib import Path
 CHECKS = ["ruff check", "ruff format --check", "mypy", "lint-imports --no-logo"]
 # The first release's scripts are neither linted nor typed. Every other one is.
 FIRST_RELEASE = [
-    *(f"gametree/draw/{name}.js" for name in ("pane", "picture", "player", "viewport")),
-    *(f"gametree/widgets/{name}.js" for name in ("exporting", "quiz", "quiz_forms", "stepper")),
-    *(f"gametree/widgets/editor/edit{end}.js" for end in ("_field", "_panel", "_slider", "ing")),
-    "gametree/widgets/board/board.js",
-    "gametree/export/page.js",
+    *(
+        f"gametree/stepper/{name}.js"
+        for name in ("pane", "picture", "player", "stepper", "viewport")
+    ),
+    *(f"gametree/exercises/quiz/{name}.js" for name in ("quiz", "quiz_forms")),
+    *(f"gametree/export/{name}.js" for name in ("exporting", "page")),
+    *(f"gametree/extras/editor/edit{end}.js" for end in ("_field", "_panel", "_slider", "ing")),
+    "gametree/extras/players/play/board.js",
+    "gametree/extras/players/solving/table.js",
 ]
 MODULES = Path("node_modules")
 TSC = "node node_modules/typescript/bin/tsc --allowJs --target es2022 --skipLibCheck"

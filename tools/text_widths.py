@@ -8,11 +8,12 @@ from fontTools.ttLib import TTFont
 from PIL import ImageFont
 
 from gametree.draw import text
+from gametree.export.font_files import font_path
 
 
 def table(bold: bool) -> dict[str, object]:
     """Letters by their advance, and pairs of letters by their kerning."""
-    path = text.font_path(bold)
+    path = font_path(bold)
     # The basic layout engine is the same on every machine.
     length = ImageFont.truetype(path, text.EM, layout_engine=ImageFont.Layout.BASIC).getlength
     font, missing = TTFont(path), length("\U0010ffff")

@@ -1,1 +1,1 @@
-"""From a trace to a Scene of shapes, and the painters of those shapes."""
+"""Drawing a trace: a Trace becomes a Scene, and `compose` makes Pictures of a Scene."""

@@ -2,91 +2,75 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import partial
-from itertools import accumulate, pairwise
-from typing import TypeAlias
+from difflib import SequenceMatcher
+from itertools import accumulate, pairwise, zip_longest
 
 from gametree.draw.scene import Frame, Scene
-from gametree.errors import GameTreeError
 from gametree.search.settings import TIES
 from gametree.search.trace import Trace
-from gametree.wording import printable
-
-# Frames that another view has made: a fine one by its step, a coarse one by the steps it covers.
-KnownFrames: TypeAlias = dict[int | tuple[int, ...], Frame]
+from gametree.tree.errors import GameTreeError
+from gametree.tree.wording import printable
 
 
 def title_of(trace: Trace) -> str:
     """The search and its conventions: "Alpha-beta, cutting when α ≥ β, right to left"."""
     if not trace.is_searched:
         return ""
-    settings, parts = trace.settings, [trace.algorithm.title]
-    parts.append(f"cutting when {TIES[settings.ties]}" if trace.algorithm.prunes else "")
-    parts.append("level by level" if settings.by_level else "")
-    parts.append("" if settings.order == "left" else settings.order_of("move"))
-    parts.append("" if settings.depth is None else f"to depth {settings.depth}")
-    return ", ".join(filter(None, parts))
-
-
-def _is_seen(trace: Trace, drawn: dict[str, list[str]], step: int) -> bool:
-    event = trace.events[step]
-    return event.node in drawn and bool(drawn[event.node] or event.kind not in ("update", "cut"))
-
-
-def steps_for(trace: Trace, drawn: dict[str, list[str]], wanted: Sequence[int]) -> list[int]:
-    """The steps whose frames `chosen_frames` needs, to give these."""
-    seen = [step for step in range(len(trace)) if wanted and _is_seen(trace, drawn, step)]
-    return sorted({*seen[-1:], *(seen[bisect_right(seen, s % len(trace)) - 1] for s in wanted)})
+    title, settings = trace.algorithm.title, trace.settings
+    if trace.algorithm.prunes:
+        title += f", cutting when {TIES[settings.ties]}"
+    if settings.by_level:
+        title += ", level by level"
+    if settings.order != "left":
+        title += f", {settings.order_of('move')}"
+    if settings.depth is not None:
+        title += f", to depth {settings.depth}"
+    return title
 
 
 def frames_of(
-    trace: Trace,
-    drawn: dict[str, list[str]],
-    greek: bool,
-    view: str = "whole",
-    known: KnownFrames | None = None,
-    only: Sequence[int] = (),
+    trace: Trace, children: dict[str, list[str]], greek: bool, view: str = "whole"
 ) -> tuple[list[Frame], list[Frame]]:
     """The fine frames and the coarse ones. What happens inside a folded node is passed over."""
     events, root = trace.events, trace.tree.root
     if not trace.is_searched:
-        start = [Frame(0, "", root, None, None, 0, False)]
-        return start, start
-    narrator, known = trace.narrator, {} if known is None else known
-    reads = list(accumulate(event.kind == "read" for event in events))
-    is_seen = partial(_is_seen, trace, drawn)
+        return [Frame(0, "", root)], [Frame(0, "", root)]
+    reads = list(accumulate(int(event.kind == "read") for event in events))
 
-    def frame(steps: Sequence[int], caption: str) -> Frame:
-        step, group = steps[-1], [events[each] for each in steps]
-        acting = (event for event in group if event.kind in ("read", "cut", "remark", "return"))
+    def is_seen(step: int) -> bool:
+        event = events[step]
+        is_inside = event.kind in ("update", "cut") and not children.get(event.node)
+        return event.node in children and not is_inside
+
+    def make_frame(steps: Sequence[int], caption: str) -> Frame:
+        last = steps[-1]
+        cuts = [step for step in steps if events[step].kind == "cut"]
+        acts = [step for step in steps if events[step].kind in ("read", "cut", "remark", "return")]
+        focus = events[acts[0] if acts else last].node
         # The code and the stack are those of a cut, and not of the returns that follow it.
-        run = next((each for each in steps if events[each].kind == "cut"), step)
+        running = cuts[0] if cuts else last
         return Frame(
-            step,
-            printable(caption),
-            root if events[step].kind == "end" else next(acting, events[step]).node,
-            events[run].node if trace.is_call(run) else None,
-            trace.line(run),
-            int(reads[step]),
-            any(event.kind == "cut" for event in group),
+            step=last,
+            caption=printable(caption),
+            focus=root if events[last].kind == "end" else focus,
+            current=events[running].node if trace.is_call(running) else None,
+            line=trace.line(running),
+            reads=reads[last],
+            is_cut=bool(cuts),
         )
 
-    fine, coarse = [], []
-    for step in only or filter(is_seen, range(len(trace))):
-        fine.append(known.get(step) or frame([step], narrator.sentence(step)))
-        known[step] = fine[-1]
-    if only:
-        return fine, fine
+    seen = filter(is_seen, range(len(trace)))
+    fine = [make_frame([step], trace.narrator.sentence(step)) for step in seen]
     # The best line opens at the end, so the last line that was searched needs a stop of its own.
     stops = {*trace.coarse, len(trace) - 2} if view == "line" else trace.coarse
+    coarse = []
     for before, last in pairwise([-1, *filter(is_seen, sorted(stops))]):
-        steps = tuple(filter(is_seen, range(before + 1, last + 1)))
-        coarse.append(known.get(steps) or frame(steps, narrator.summary(steps, greek=greek)))
-        known[steps] = coarse[-1]
+        steps = list(filter(is_seen, range(before + 1, last + 1)))
+        coarse.append(make_frame(steps, trace.narrator.summary(steps, greek=greek)))
     return fine, coarse
 
 
-def chosen_frames(scene: Scene, steps: str | Sequence[int]) -> list[Frame]:
+def choose_frames(scene: Scene, steps: str | Sequence[int]) -> list[Frame]:
     """The frames for `steps=`. A step inside a folded node shows as the last one before it."""
     if isinstance(steps, str):
         return scene.coarse if steps == "coarse" else scene.fine
@@ -99,3 +83,31 @@ def chosen_frames(scene: Scene, steps: str | Sequence[int]) -> list[Frame]:
             )
     starts = [frame.step for frame in scene.fine]
     return [scene.fine[bisect_right(starts, step % count) - 1] for step in steps]
+
+
+def stops_of(traces: Sequence[Trace], frames: Sequence[Sequence[Frame]]) -> list[list[int]]:
+    """At each stop, the number of the frame that each of one or two searches shows.
+
+    Two searches that go the same way over the same nodes keep to the same leaf, so that one
+    waits while the other reads what it has cut. Any other two simply step together.
+    """
+    if len(traces) == 1:
+        return [[index] for index in range(len(frames[0]))]
+    ways = {(t.settings.order, t.settings.by_level, tuple(t.frontier)) for t in traces}
+    blocks = [(0, len(frames[0]), 0, len(frames[1]))]
+    if len(ways) == 1:
+        left, right = map(_landmarks, frames)
+        blocks = [code[1:] for code in SequenceMatcher(None, left, right, False).get_opcodes()]
+    stops = []
+    at_left = at_right = 0
+    for left_start, left_stop, right_start, right_stop in blocks:
+        for one, other in zip_longest(range(left_start, left_stop), range(right_start, right_stop)):
+            at_left = at_left if one is None else one
+            at_right = at_right if other is None else other
+            stops.append([at_left, at_right])
+    return stops
+
+
+def _landmarks(frames: Sequence[Frame]) -> list[tuple[str, bool]]:
+    """What is compared to keep two searches together. Their last frames always match."""
+    return [(frame.focus, frame.is_cut) for frame in frames[:-1]] + [("", False)]

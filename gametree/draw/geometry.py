@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from gametree.draw.boards import board_picture, numbered
-from gametree.draw.scene import Box, Picture, Point, Shape, Spans
-from gametree.draw.text import VALUE_SIZE, block_size, width_of
+from gametree.draw.scene import Box, Picture, Point, Shape
+from gametree.draw.spans import Spans
+from gametree.draw.text import VALUE_SIZE, Size, block_size, width_of
 from gametree.draw.timeline import NodeTimeline
+from gametree.tree.hooks import hook
 
 Outline = Literal[
     "up", "down", "trapezoid-up", "trapezoid-down", "circle", "diamond", "box", "rounded"
@@ -21,7 +22,7 @@ _OUTLINES: dict[str, dict[str, Outline]] = {
 }
 _TEXT_INSET = 25  # from a triangle's flat side to the middle of its label
 _PLATE = 50  # the height of the strip under a board, which holds its value
-SLANT = 24  # how much shorter a trapezoid's short side is, at each end
+_SLANT = 24  # how much shorter a trapezoid's short side is, at each end
 _HALO = 14
 _TAG_APART = 30
 POINTER_LENGTH = 62
@@ -34,8 +35,13 @@ class Reach(NamedTuple):
     left: float
     right: float
 
+    @property
+    def width(self) -> float:
+        return self.left + self.right
+
 
 def outline_of(timeline: NodeTimeline, shapes: str) -> Outline:
+    """A node's outline, under one of the conventions for `shapes`."""
     if timeline.form == "estimate" or (timeline.form == "player" and not timeline.board):
         return "rounded"
     return "box" if timeline.board or timeline.is_leaf else _OUTLINES[shapes][timeline.form]
@@ -51,7 +57,8 @@ def size_for(
     text = max((width_of(label, VALUE_SIZE, True) for label in timeline.label), default=0)
     if timeline.board:
         has_value = set(timeline.label) - {"?"}
-        return text + 14, _PLATE if has_value else 0 if timeline.is_leaf else 14
+        empty_plate = 0 if timeline.is_leaf else 14  # it still shows who moves
+        return text + 14, _PLATE if has_value else empty_plate
     if timeline.is_leaf:
         return max((60 if is_crowded else 80) * slack, text + 16), max(60 * slack, 46)
     if outline in ("up", "down"):
@@ -60,7 +67,7 @@ def size_for(
         return max(120 * slack, (text + 8) * height / (height - _TEXT_INSET - 14)), height
     least = 78 if timeline.tag_room else 50  # no edge may pass behind the box of α and β
     if outline in ("trapezoid-up", "trapezoid-down"):
-        return max(124 * slack, text + SLANT + 28), max(68 * slack, least)
+        return max(124 * slack, text + _SLANT + 28), max(68 * slack, least)
     if outline == "circle":
         width = max(92 * slack, math.hypot(text, 28) + 14)
         return width, min(width, 124 * max(1, slack))
@@ -93,10 +100,8 @@ class Body:
         return self._board(self.width)
 
     def _board(self, least_width: float) -> Picture | None:
-        if not (board := self.timeline.board):
-            return None
-        picture = board_picture(board, least_width)
-        return numbered(picture, board) if self.timeline.is_root else picture
+        board = self.timeline.board
+        return hook("draw_board")(board, least_width, self.timeline.is_root) if board else None
 
     @property
     def box(self) -> Box:
@@ -108,20 +113,24 @@ class Body:
         return self.timeline.is_leaf
 
     @property
+    def name_size(self) -> Size:
+        return block_size(self.timeline.name)
+
+    @property
     def margin(self) -> float:
-        """What is kept clear around it, for a halo or a highlight."""
-        return _HALO + 6 * self.timeline.is_highlighted
+        """The room that is kept clear around it, for a halo or a highlight."""
+        return _HALO + 6 if self.timeline.is_highlighted else _HALO
 
     @property
     def name_top(self) -> float:
-        """Of a name that is below, under any count of folded nodes."""
+        """The top of a name that is below the node, and below any count of folded nodes."""
         return self.box.bottom + self.margin - 5 + (FOLD_HEIGHT - 4 if self.hides else 0)
 
     @property
     def name_end(self) -> Point:
         """Where an inner node's name ends: beside the point of a triangle, where there is room."""
         if self.outline in ("up", "down"):
-            depth = block_size(self.timeline.name)[1] / 2
+            depth = self.name_size.height / 2
             half = self.width / 2 * min(1, (2 * depth + 2) / self.height)
             y = self.top + (depth if self.outline == "up" else self.height - depth)
             return self.x - half - self.margin - 2, y
@@ -129,7 +138,8 @@ class Body:
 
     @property
     def pointer_tip(self) -> Point:
-        name_start = self.name_end[0] - block_size(self.timeline.name)[0]
+        """Where the arrow ends that blames this node for a cut."""
+        name_start = self.name_end[0] - self.name_size.width
         return min(name_start - 10, self.box.left - 2), self.top + self.height / 2
 
     @property
@@ -142,27 +152,30 @@ class Body:
 
     @property
     def _tags(self) -> tuple[tuple[str, ...], ...]:
+        """Every tag that the node must have room for."""
         timeline = self.timeline
         return tuple(filter(None, (*timeline.tag, *timeline.tag_room, timeline.blank_tag)))
 
     @property
     def note_box(self) -> Box:
-        """Under the name of a leaf, and otherwise on the right, beyond any tag."""
+        """A note goes under the name of a leaf, and otherwise on the right, beyond any tag."""
         width, height = block_size(self.timeline.note, bold=True)
         if self.name_is_below:
-            left, top = self.x - width / 2, self.name_top + block_size(self.timeline.name)[1]
+            left, top = self.x - width / 2, self.name_top + self.name_size.height
         else:
-            left = max(
-                self.box.right + self.margin, self.tag_box.right + 10 if self._tags else -math.inf
-            )
+            left = self.box.right + self.margin
+            if self._tags:
+                left = max(left, self.tag_box.right + 10)
             top = self.top + max(0, (self.height - height) / 2)
         return Box(left, top, left + width, top + height)
 
     @property
     def tag_box(self) -> Box:
-        sizes = [block_size(list(lines), bold=True) for lines in self._tags]
-        width, height = max(w for w, _ in sizes) + 16, max(h for _, h in sizes) + 6
-        left, top = self.box.right + self.margin, self.top + max(0, (self.height - height) / 2)
+        sizes = [block_size(lines, bold=True) for lines in self._tags]
+        width = max(size.width for size in sizes) + 16
+        height = max(size.height for size in sizes) + 6
+        left = self.box.right + self.margin
+        top = self.top + max(0, (self.height - height) / 2)
         if self.board:  # joined to its own board, since the next one looks just the same
             left = self.box.right
         elif self.outline in ("up", "down"):  # tuck it in beside the point
@@ -178,19 +191,18 @@ class Body:
 
     @property
     def reach(self) -> Reach:
-        # Leaves stand close, since only one has a halo at a time; families stand a little apart.
-        left = right = self.width / 2 + (
-            0 if self.timeline.is_leaf and not self.board else _HALO / 2
-        )
+        """The room that the node needs at its sides, with its name, tag, note and pointer."""
+        left = right = self.width / 2  # leaves stand close, since only one has a halo at a time
         if self.timeline.is_highlighted:
-            left = right = self.width / 2 + self.margin - 4
-        name = block_size(self.timeline.name)[0]
+            left = right = left + self.margin - 4
+        elif self.board or not self.timeline.is_leaf:
+            left = right = left + _HALO / 2
+        name = self.name_size.width
         if self.name_is_below:
             left = right = max(left, name / 2 + 2)
-        else:
-            # A name must be nearer its own node than the next one.
+        elif name:  # a name must be nearer its own node than the next one
             apart = 4 if self.outline in ("up", "down") else 18
-            left = max(left, self.x - self.name_end[0] + name + apart if name else 0)
+            left = max(left, self.x - self.name_end[0] + name + apart)
         if self.is_pointed_at:
             left = self.x - self.pointer_tip[0] + POINTER_LENGTH
         if self.timeline.note:
@@ -198,7 +210,6 @@ class Body:
             left = max(left, self.x - note.left + 6)
             right = max(right, note.right - self.x + (6 if self.name_is_below else _TAG_APART))
         if self._tags:
-            # So must a tag.
             right = max(right, self.tag_box.right - self.x + (_TAG_APART if self.board else 4))
         if self.hides:
             half = self.fold_box.right - self.x
@@ -207,39 +218,41 @@ class Body:
 
     @property
     def depth(self) -> float:
-        """How far down from its top all of it goes."""
-        name = block_size(self.timeline.name)[1]
+        """How far down from the node's top its lowest part goes."""
+        name = self.name_size.height
         lowest = self.name_top - self.top + name - 2 if self.name_is_below else name
         tag = self.tag_box.bottom - self.top if self._tags else 0
         note = self.note_box.bottom - self.top if self.timeline.note else 0
-        return max(lowest, tag, note, self.height + FOLD_HEIGHT * bool(self.hides))
+        body = self.height + FOLD_HEIGHT if self.hides else self.height
+        return max(lowest, tag, note, body)
 
     def shape(self, role: str, spans: Spans | None = None) -> Shape:
+        """The node's outline, painted in a role."""
         left, top, right, bottom = box = self.box
         x, y = self.x, (top + bottom) / 2
+        inner_left, inner_right = left + _SLANT, right - _SLANT
+        corners: tuple[Point, ...]
         match self.outline:
             case "up":
-                return Shape(
-                    "polygon", role, ((x, top), (right, bottom), (left, bottom)), spans=spans
-                )
+                corners = (x, top), (right, bottom), (left, bottom)
             case "down":
-                return Shape("polygon", role, ((left, top), (right, top), (x, bottom)), spans=spans)
-            case "trapezoid-up" | "trapezoid-down":
-                a, b = (SLANT, 0) if self.outline == "trapezoid-up" else (0, SLANT)
-                corners = (left + a, top), (right - a, top), (right - b, bottom), (left + b, bottom)
-                return Shape("polygon", role, corners, spans=spans)
+                corners = (left, top), (right, top), (x, bottom)
+            case "trapezoid-up":
+                corners = (inner_left, top), (inner_right, top), (right, bottom), (left, bottom)
+            case "trapezoid-down":
+                corners = (left, top), (right, top), (inner_right, bottom), (inner_left, bottom)
             case "diamond":
-                return Shape(
-                    "polygon", role, ((x, top), (right, y), (x, bottom), (left, y)), spans=spans
-                )
+                corners = (x, top), (right, y), (x, bottom), (left, y)
             case "circle":
                 return Shape("ellipse", role, box.corners, spans=spans)
-        is_round = self.outline == "rounded" and not self.board
-        return Shape("box", role, box.corners, size=20 if is_round else 0, spans=spans)
+            case _:
+                radius = 20 if self.outline == "rounded" and not self.board else 0
+                return Shape("box", role, box.corners, size=radius, spans=spans)
+        return Shape("polygon", role, corners, spans=spans)
 
 
 class Chip(Body):
-    """A move that is not open: its value, with the move's name below."""
+    """A closed node of the line view: its value, with the name of its move below."""
 
     @property
     def name_is_below(self) -> bool:
@@ -247,7 +260,7 @@ class Chip(Body):
 
 
 class WideBoard(Body):
-    """A board with its value at its side, since rows of boards are short of height."""
+    """An open node of the line view. Height is short there, so its value is beside its board."""
 
     def __post_init__(self) -> None:
         assert self.board

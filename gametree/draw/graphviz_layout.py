@@ -1,6 +1,7 @@
 """Where each node stands in its row. dot lays the tree out, and then parents are centred."""
 
 from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
 
 from gametree.draw.geometry import Reach
 
@@ -9,6 +10,14 @@ _POINTS = 72  # in an inch, Graphviz's unit of size
 _ROOMY = 3200  # up to this width of all the leaves, no node stands under a leaf
 _MOST_BALANCED = 3000  # nodes; past this, dot would take seconds, so it only packs the rows
 _PARENT_WEIGHT = 1000  # where a parent and a leaf want one place, the leaf gives way
+
+
+class _Pool(NamedTuple):
+    """Neighbours in a row that touch, and so are shifted together."""
+
+    shift: float
+    weight: float
+    nodes: list[str]
 
 
 def coordinates(source: str) -> dict[str, float]:
@@ -24,13 +33,14 @@ def coordinates(source: str) -> dict[str, float]:
 
 
 def rows_of(children: Mapping[str, list[str]]) -> list[list[str]]:
+    """The nodes at each depth. The first key of `children` is the root."""
     rows = [[next(iter(children))]]
     while below := [child for node in rows[-1] for child in children[node]]:
         rows.append(below)
     return rows
 
 
-def across(
+def place_across(
     children: Mapping[str, list[str]], reach: Mapping[str, Reach], tall: Collection[str] = ()
 ) -> dict[str, float]:
     """Each node's x, with the picture's left edge at 0. `children` lists parents first.
@@ -54,28 +64,32 @@ def _with_spacers(
     ids = {node: f"n{number}" for number, node in enumerate(children)}
     numbered = {ids[node]: [ids[child] for child in below] for node, below in children.items()}
     room = {ids[node]: reach[node] for node in children}
-    is_roomy = sum(sum(reach[node]) for node in children if not children[node]) <= _ROOMY
+    is_roomy = sum(reach[node].width for node in children if not children[node]) <= _ROOMY
     for height, row in enumerate(reversed(rows_of(children))):
         for leaf in (node for node in row if not children[node]):
             above = ids[leaf]
-            for _ in range(height if is_roomy else min(height, leaf in tall)):
+            needed = 1 if leaf in tall else 0
+            for _ in range(height if is_roomy else min(height, needed)):
                 spacer = f"s{len(numbered)}"
-                numbered[above], numbered[spacer], room[spacer] = [spacer], [], reach[leaf]
+                numbered[above], numbered[spacer] = [spacer], []
+                room[spacer] = reach[leaf]
                 above = spacer
     return numbered, room
 
 
 def _source(children: dict[str, list[str]], room: dict[str, Reach]) -> Iterator[str]:
-    """Graphviz gets widths, and no text to measure."""
+    """The lines of the graph in DOT. Graphviz gets widths, and no text to measure."""
     yield f"digraph {{ ordering=out; splines=none; nodesep={SEPARATION / _POINTS}"
     yield "nslimit=0" if len(children) > _MOST_BALANCED else ""
     yield 'node [label="", shape=box, fixedsize=true, width=0.01, height=0.01]'
-    yield from (f"{node} [width={sum(sides) / _POINTS:.3f}]" for node, sides in room.items())
+    yield from (f"{node} [width={sides.width / _POINTS:.3f}]" for node, sides in room.items())
     for node, below in children.items():
         # A heavy edge stands upright. Between an even number of children it goes to a thin node.
-        half = len(below) // 2
-        ends = [*below[:half], f"m{node}", *below[half:]] if half and len(below) % 2 == 0 else below
-        yield from (f"{node} -> {end}{' [weight=100]' * (i == half)}" for i, end in enumerate(ends))
+        ends, middle = list(below), len(below) // 2
+        if below and len(below) % 2 == 0:
+            ends.insert(middle, f"m{node}")
+        for place, end in enumerate(ends):
+            yield f"{node} -> {end} [weight=100]" if place == middle else f"{node} -> {end}"
     yield "}"
 
 
@@ -88,17 +102,20 @@ def _centre(
     place in a tightly packed row.
     """
     packed, edge = {}, 0.0
-    pools: list[tuple[float, float, list[str]]] = []  # the shift, its weight, and whose it is
+    pools: list[_Pool] = []
     for node in row:
         packed[node] = edge + room[node].left
         edge = packed[node] + room[node].right + SEPARATION
         below = children[node]
-        shift = ((x[below[0]] + x[below[-1]]) / 2 if below else x[node]) - packed[node]
-        weight, nodes = float(_PARENT_WEIGHT if below and below[0][0] == "n" else 1), [node]
-        while pools and pools[-1][0] > shift:
-            other, its_weight, earlier = pools.pop()
-            shift = (shift * weight + other * its_weight) / (weight + its_weight)
-            earlier += nodes
-            weight, nodes = weight + its_weight, earlier
-        pools.append((shift, weight, nodes))
-    x.update((node, packed[node] + shift) for shift, _, nodes in pools for node in nodes)
+        wanted = (x[below[0]] + x[below[-1]]) / 2 if below else x[node]
+        is_parent = below and below[0].startswith("n")  # and not a leaf over a spacer
+        pool = _Pool(wanted - packed[node], _PARENT_WEIGHT if is_parent else 1, [node])
+        while pools and pools[-1].shift > pool.shift:
+            earlier = pools.pop()
+            weight = pool.weight + earlier.weight
+            shift = (pool.shift * pool.weight + earlier.shift * earlier.weight) / weight
+            earlier.nodes.extend(pool.nodes)
+            pool = _Pool(shift, weight, earlier.nodes)
+        pools.append(pool)
+    for pool in pools:
+        x.update((node, packed[node] + pool.shift) for node in pool.nodes)

@@ -5,18 +5,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from gametree.draw.own_theme import read_theme
-from gametree.draw.themes import AnyTheme
-from gametree.errors import GameTreeError, brief, check_choice, check_count
+from gametree.draw.themes import PALETTES, AnyTheme, Theme
 from gametree.search.settings import LABELS, SHAPES
-from gametree.wording import printable
+from gametree.tree.errors import GameTreeError, brief, check_choice, check_count
+from gametree.tree.hooks import hook
+from gametree.tree.wording import printable
 
 VIEWS = ("whole", "line")
 _MOST_LETTERS = 1000
+_NOT_FOR_USERS = ("windows", "is_caption_above")
 
 
 @dataclass(frozen=True)
 class Look:
+    """How a tree or a search is shown. `gt.show` describes each option."""
+
     steps: str | Sequence[int] = "coarse"
     labels: str = "bounds"
     shapes: str = "triangles"
@@ -32,21 +35,11 @@ class Look:
     blank: bool = False  # white nodes with nothing written in them, laid out as the worked tree
     title: str | Sequence[str] | None = None  # one for the figure, or one for each of two searches
     code: bool = False
-    # Not for users. With labels="window", the nodes that have a box for α and β; None is all.
-    windows: Sequence[str] | None = None
+    windows: Sequence[str] | None = None  # the nodes with a box for α and β; None is all of them
+    is_caption_above: bool = False
 
     def __post_init__(self) -> None:
-        if isinstance(self.steps, str):
-            check_choice("steps", self.steps, ("coarse", "fine"))
-        elif not (
-            isinstance(self.steps, list | tuple | range)
-            and self.steps
-            and all(type(step) is int for step in self.steps)
-        ):
-            raise GameTreeError(
-                f"steps={brief(self.steps)} must be 'coarse', 'fine' or a list of fine steps, "
-                "such as [0, 4, -1]."
-            )
+        _check_steps(self.steps)
         check_choice("labels", self.labels, LABELS)
         check_choice("shapes", self.shapes, SHAPES)
         if self.view is not None:
@@ -55,9 +48,8 @@ class Look:
             check_count("width", self.width, 100)
         if self.fold is not None:
             check_count("fold", self.fold)
-        theme = (os.environ.get("GAMETREE_THEME") or None) if self.theme is None else self.theme
         tidied = {
-            "theme": None if theme is None else read_theme(theme),
+            "theme": _theme(self.theme),
             "caption": _caption(self.caption),
             "highlight": _highlight(self.highlight),
             "notes": _notes(self.notes),
@@ -68,22 +60,47 @@ class Look:
         for name, value in tidied.items():
             object.__setattr__(self, name, value)
 
+    @property
+    def page_title(self) -> str:
+        """The title over the whole figure. Two titles are headings of two searches instead."""
+        return self.title if isinstance(self.title, str) else ""
+
     def caption_for(self, narration: str) -> str:
-        """What stands under a step."""
+        """The text that stands under a step."""
         if isinstance(self.caption, str):
             return self.caption
         return narration if self.caption and not self.blank else ""
 
     @classmethod
     def of(cls, **options: Any) -> "Look":
-        """From a user's keywords, so that a misspelt one gets a helpful error."""
+        """A Look from a user's keywords. A misspelt one gets a helpful error."""
+        known = [each.name for each in fields(cls) if each.name not in _NOT_FOR_USERS]
         for key in options:
             if key in ("depth", "bounds"):
                 raise GameTreeError(
                     f"{key}= changes the search, so give it there: gt.alphabeta(tree, {key}=…)."
                 )
-            check_choice("option", key, [f.name for f in fields(cls) if f.name != "windows"])
+            check_choice("option", key, known)
         return cls(**options)
+
+
+def _check_steps(steps: object) -> None:
+    is_list = isinstance(steps, list | tuple | range) and {*map(type, steps)} == {int}
+    if isinstance(steps, str):
+        check_choice("steps", steps, ("coarse", "fine"))
+    elif not is_list:
+        raise GameTreeError(
+            f"steps={brief(steps)} must be 'coarse', 'fine' or a list of fine steps, "
+            "such as [0, 4, -1]."
+        )
+
+
+def _theme(theme: Any) -> Any:
+    if theme is None:
+        theme = os.environ.get("GAMETREE_THEME") or None
+    if isinstance(theme, Theme | None) or theme in list(PALETTES):
+        return theme
+    return hook("read_theme")(theme)
 
 
 def _text(name: str, text: object) -> str:

@@ -6,7 +6,15 @@ from xml.sax.saxutils import escape, quoteattr
 
 from gametree.draw.scene import Picture, Shape
 from gametree.draw.text import FONT_STACK
-from gametree.draw.themes import DARK_PAGE, DASHES, PALETTES, AnyTheme, Theme, style_of
+from gametree.draw.themes import (
+    DARK_PAGE,
+    DASHES,
+    PALETTES,
+    AnyTheme,
+    Theme,
+    css_variables,
+    style_of,
+)
 
 # Its colours are variables, which `image_tag` sets for a light page and for a dark one.
 FOLLOWING = Theme(colours=tuple((name, f"var(--gt-{name})") for name in PALETTES["light"]))
@@ -19,28 +27,26 @@ def to_svg(
     transparent: bool = False,
     css: str = "",
 ) -> str:
+    """A picture as an SVG document, at its own size or at this `width`."""
     scale = (width or picture.width) / picture.width
     box = f"{_number(picture.width)} {_number(picture.height)}"
     size = f'width="{_number(picture.width * scale)}" height="{_number(picture.height * scale)}"'
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {box}" role="img" '
+        f'font-family="{FONT_STACK}" stroke-linejoin="round">',
+        f"<title>{escape(picture.description)}</title>",
+    ]
+    if css:
+        lines.append(f"<style>{css}</style>")
     paper = Shape("box", "patch", ((0, 0), (picture.width, picture.height)))
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {box}" role="img" '
-            f'font-family="{FONT_STACK}" stroke-linejoin="round">',
-            f"<title>{escape(picture.description)}</title>",
-            *([f"<style>{css}</style>"] if css else []),
-            *(_element(shape, theme) for shape in [paper] * (not transparent) + picture.shapes),
-            "</svg>\n",
-        ]
-    )
+    shapes = picture.shapes if transparent else [paper, *picture.shapes]
+    lines += [_element(shape, theme) for shape in shapes]
+    return "\n".join([*lines, "</svg>\n"])
 
 
 def image_tag(svg: str, width: float, alt: str) -> str:
-    """As an <img>, which an untrusted notebook still shows. It takes the page's colour scheme."""
-    light, dark = (
-        "".join(f"--gt-{name}:{colour};" for name, colour in PALETTES[theme].items())
-        for theme in ("light", "dark")
-    )
+    """An SVG as an <img>, which even an untrusted notebook shows, in the page's colour scheme."""
+    light, dark = css_variables("light"), css_variables("dark")
     css = f"<style>svg{{{light}}}@media (prefers-color-scheme:dark){{svg{{{dark}}}}}</style>"
     source = b64encode(f"{svg.rpartition('</svg>')[0]}{css}</svg>".encode()).decode()
     return (
@@ -50,26 +56,27 @@ def image_tag(svg: str, width: float, alt: str) -> str:
     )
 
 
-def geometry(shape: Shape) -> tuple[str, dict[str, str]]:
-    """A shape's SVG element and the attributes that place it."""
+def _geometry(shape: Shape) -> tuple[str, str]:
+    """The name of a shape's SVG element, and the attributes that place it."""
     (x, y), (x2, y2) = shape.points[0], shape.points[-1]
-    if shape.kind == "polygon":
-        return "polygon", {
-            "points": " ".join(f"{_number(x)},{_number(y)}" for x, y in shape.points)
-        }
-    if shape.kind == "text":
-        weight = {"font-weight": "bold"} if shape.bold else {}
-        place = {"x": _number(x), "y": _number(y), "font-size": _number(shape.size)}
-        return "text", place | {"text-anchor": shape.anchor} | weight
-    name, numbers = {
-        "line": ("line", {"x1": x, "y1": y, "x2": x2, "y2": y2}),
-        "box": ("rect", {"x": x, "y": y, "width": x2 - x, "height": y2 - y, "rx": shape.size}),
-        "ellipse": (
-            "ellipse",
-            {"cx": (x + x2) / 2, "cy": (y + y2) / 2, "rx": (x2 - x) / 2, "ry": (y2 - y) / 2},
-        ),
-    }[shape.kind]
-    return name, {key: _number(number) for key, number in numbers.items()}
+    match shape.kind:
+        case "polygon":
+            points = " ".join(f"{_number(x)},{_number(y)}" for x, y in shape.points)
+            return "polygon", f'points="{points}"'
+        case "text":
+            font = f'font-size="{_number(shape.size)}" text-anchor="{shape.anchor}"'
+            weight = ' font-weight="bold"' if shape.bold else ""
+            return "text", f"{_attributes(x=x, y=y)} {font}{weight}"
+        case "line":
+            return "line", _attributes(x1=x, y1=y, x2=x2, y2=y2)
+        case "box":
+            return "rect", _attributes(x=x, y=y, width=x2 - x, height=y2 - y, rx=shape.size)
+    middle = _attributes(cx=(x + x2) / 2, cy=(y + y2) / 2)
+    return "ellipse", f"{middle} {_attributes(rx=(x2 - x) / 2, ry=(y2 - y) / 2)}"
+
+
+def _attributes(**numbers: float) -> str:
+    return " ".join(f'{name}="{_number(number)}"' for name, number in numbers.items())
 
 
 def _number(number: float) -> str:
@@ -89,6 +96,5 @@ def _paint(role: str, theme: AnyTheme) -> str:
 
 @lru_cache(maxsize=4096)  # most shapes are the same from step to step
 def _element(shape: Shape, theme: AnyTheme) -> str:
-    name, place = geometry(shape)
-    start = " ".join([name, *(f'{key}="{value}"' for key, value in place.items())])
-    return f"<{start} {_paint(shape.role, theme)}>{escape(shape.text)}</{name}>"
+    name, place = _geometry(shape)
+    return f"<{name} {place} {_paint(shape.role, theme)}>{escape(shape.text)}</{name}>"

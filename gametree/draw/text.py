@@ -3,16 +3,15 @@
 import json
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from unicodedata import east_asian_width
 
-from gametree.draw.scene import Shape
-from gametree.wording import printable
+from gametree.draw.scene import MARGIN, Shape
+from gametree.tree.wording import printable
 
 VALUE_SIZE = 36
 TEXT_SIZE = 30
@@ -27,12 +26,9 @@ _UNFINISHED = re.compile(
 )
 
 
-@cache
-def font_path(bold: bool = False) -> Path:
-    spec = find_spec("matplotlib")  # its folder, without the cost of importing it
-    assert spec and spec.origin
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    return Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / name
+class Size(NamedTuple):
+    width: float
+    height: float
 
 
 @cache
@@ -63,10 +59,10 @@ def width_of(text: str, size: float = TEXT_SIZE, bold: bool = False) -> float:
 
 
 @lru_cache(maxsize=1024)
-def phrases(text: str) -> tuple[str, ...]:
+def split_phrases(text: str) -> tuple[str, ...]:
     """The words of a text, with each formula as one.
 
-    >>> phrases("so v is max(3, 2) = 3, and α ≥ β.")
+    >>> split_phrases("so v is max(3, 2) = 3, and α ≥ β.")
     ('so', 'v', 'is', 'max(3, 2) = 3,', 'and', 'α ≥ β.')
     """
     found: list[str] = []
@@ -78,9 +74,9 @@ def phrases(text: str) -> tuple[str, ...]:
     return tuple(found)
 
 
-def unbroken(text: str, width: float, size: float, bold: bool = False) -> Iterator[str]:
+def split_at_breaks(text: str, width: float, size: float, bold: bool = False) -> Iterator[str]:
     """The pieces that stay on one line. A formula too wide for any is parted after its terms."""
-    for phrase in phrases(text):
+    for phrase in split_phrases(text):
         if " " not in phrase or size * width_of(phrase, 1, bold) <= width:
             yield phrase
             continue
@@ -88,11 +84,11 @@ def unbroken(text: str, width: float, size: float, bold: bool = False) -> Iterat
             yield from [term] if size * width_of(term, 1, bold) <= width else term.split()
 
 
-def wrapped(text: str, width: float, size: float = TEXT_SIZE, bold: bool = False) -> list[str]:
+def wrap(text: str, width: float, size: float = TEXT_SIZE, bold: bool = False) -> list[str]:
     """Lines broken between words and formulas. A word that is wider than `width` stays whole."""
     lines: list[str] = []
     space, used = size * width_of(" ", 1, bold), 0.0
-    for word in unbroken(text, width, size, bold):
+    for word in split_at_breaks(text, width, size, bold):
         length = size * width_of(word, 1, bold)  # words recur, so few need measuring
         if lines and used + space + length <= width:
             lines[-1] += f" {word}"
@@ -105,12 +101,14 @@ def wrapped(text: str, width: float, size: float = TEXT_SIZE, bold: bool = False
 
 def balanced_width(text: str, width: float, size: float, bold: bool = False) -> float:
     """The least width that takes no more lines, so that no word is left alone on the last."""
-    fewest = len(wrapped(text, width, size, bold))
+    fewest = len(wrap(text, width, size, bold))
     if fewest <= 1:
         return width
-    widest = max(size * width_of(piece, 1, bold) for piece in unbroken(text, width, size, bold))
+    widest = max(
+        size * width_of(piece, 1, bold) for piece in split_at_breaks(text, width, size, bold)
+    )
     widths = range(int(widest) + 1, int(width))
-    least = bisect_left(widths, True, key=lambda w: len(wrapped(text, w, size, bold)) <= fewest)
+    least = bisect_left(widths, True, key=lambda w: len(wrap(text, w, size, bold)) <= fewest)
     return widths[least] if least < len(widths) else width
 
 
@@ -120,7 +118,7 @@ def text_at(x: float, y: float, text: str, role: str, size: float, **more: Any) 
 
 
 def lines_at(
-    x: float, y: float, lines: list[str], role: str, size: float = TEXT_SIZE, **more: Any
+    x: float, y: float, lines: Sequence[str], role: str, size: float = TEXT_SIZE, **more: Any
 ) -> list[Shape]:
     """Several lines, centred together on the height `y`."""
     top = y - (len(lines) - 1) * size * LEADING / 2
@@ -130,8 +128,14 @@ def lines_at(
     ]
 
 
-def block_size(
-    lines: list[str], size: float = TEXT_SIZE, bold: bool = False
-) -> tuple[float, float]:
-    widest = max([width_of(line, size, bold) for line in lines] or [0])
-    return widest, len(lines) * size * LEADING
+def paragraph(text: str, role: str, x: float, top: float, width: float, size: float) -> list[Shape]:
+    """A text as centred lines of about one length."""
+    bold = role in ("title", "heading")
+    lines = wrap(text, balanced_width(text, width - 2 * MARGIN, size, bold), size, bold)
+    return lines_at(x, top + len(lines) * size * LEADING / 2, lines, role, size, bold=bold)
+
+
+def block_size(lines: Sequence[str], size: float = TEXT_SIZE, bold: bool = False) -> Size:
+    """The room that some lines take."""
+    widest = max([width_of(line, size, bold) for line in lines], default=0)
+    return Size(widest, len(lines) * size * LEADING)

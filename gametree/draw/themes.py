@@ -97,6 +97,7 @@ AnyTheme: TypeAlias = str | Theme  # a palette's name will do
 
 
 def theme_of(theme: AnyTheme | None) -> Theme:
+    """A theme from a palette's name. None is the light one."""
     return theme if isinstance(theme, Theme) else _PLAIN[theme or "light"]
 
 
@@ -104,11 +105,19 @@ def palette_of(theme: AnyTheme | None) -> dict[str, str]:
     return theme_of(theme).palette
 
 
+def css_variables(name: str) -> str:
+    """A palette as CSS declarations, such as "--gt-ink:#1A1A1A;"."""
+    return "".join(f"--gt-{key}:{colour};" for key, colour in PALETTES[name].items())
+
+
 _PLAIN = {name: Theme(name) for name in PALETTES}
 
 
 class Style(NamedTuple):
-    """A text is painted with its fill. Joins are round, and so are the ends of solid lines."""
+    """The colours and the line of a role. A text is painted with its fill.
+
+    Joins are round, and so are the ends of solid lines.
+    """
 
     fill: str | None = None
     stroke: str | None = None

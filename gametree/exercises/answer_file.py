@@ -11,9 +11,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from gametree.errors import GameTreeError
-from gametree.files import retried, write_whole
-from gametree.limits import MAX_BYTES
+from gametree.files import retry, write_whole
+from gametree.tree.errors import GameTreeError
+from gametree.tree.limits import MAX_BYTES
 
 NAME = "gametree-answers.json"
 FORMAT, VERSION = "gametree-answers", 1
@@ -73,7 +73,7 @@ class AnswerFile:
 
     def _parse(self) -> Notebooks:
         try:
-            with retried(lambda: self.path.open("rb")) as file:
+            with retry(lambda: self.path.open("rb")) as file:
                 content = json.loads(file.read(MAX_BYTES))
         except FileNotFoundError:
             return {}

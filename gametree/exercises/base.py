@@ -6,21 +6,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
-from gametree.displayable import Displayable
-from gametree.errors import GameTreeError
 from gametree.exercises.answers.nodes import Names
 from gametree.exercises.answers.numbers import is_blank
 from gametree.exercises.feedback import Feedback, Note
 from gametree.exercises.plain_tree import Node, nodes_of
 from gametree.exercises.sentences import rule_of
 from gametree.exercises.work import Work
-from gametree.search.mcts import MonteCarloResult
+from gametree.extras.mcts.search import MonteCarloResult
 from gametree.search.recorder import run
 from gametree.search.settings import Settings
 from gametree.search.trace import Trace
-from gametree.trees.tree import GameTree, held, name_of, walk
-from gametree.values import plain
-from gametree.wording import counted, listed
+from gametree.tree.errors import GameTreeError
+from gametree.tree.game_tree import GameTree, name_of, value_or_estimate, walk
+from gametree.tree.hooks import Displayable
+from gametree.tree.values import plain
+from gametree.tree.wording import count_of, join_words
 
 Answer = TypeVar("Answer")
 _KEPT = "Saved. It will be marked after you hand it in."
@@ -49,6 +49,8 @@ class Exercise(Displayable, ABC, Generic[Answer]):
     that `check` takes), `answer_text`, `explanation` and `trace` give the solution away. The other
     members without an underscore serve the quiz, the worksheets and the diagnosis.
     """
+
+    _shown_by = "gametree.exercises.quiz.display:display_exercise"
 
     ask: ClassVar[str]
     topic: ClassVar[str]  # a few words for a list of exercises
@@ -201,7 +203,7 @@ class Exercise(Displayable, ABC, Generic[Answer]):
         for node, level in walk(self.tree):
             data = self.tree.nodes[node]
             chances = (edge.get("probability", "") for edge in self.tree.pred[node].values())
-            numbers = [held(self.tree, node, ""), data.get("player", ""), *chances]
+            numbers = [value_or_estimate(self.tree, node, ""), data.get("player", ""), *chances]
             facts += [node, level, data["kind"], *map(plain, numbers)]
         facts += [self.ask, settings.algorithm, settings.ties, settings.order, settings.depth]
         facts += [plain(tuple(settings.bounds or ())), setup.labels == "returned", setup.name]
@@ -211,7 +213,7 @@ class Exercise(Displayable, ABC, Generic[Answer]):
 
     @property
     def title(self) -> str:
-        size = counted(len(self.tree.leaves), "leaf", "leaves")
+        size = count_of(len(self.tree.leaves), "leaf", "leaves")
         about = self.tree.graph.get("title") or f"a tree of {size}"
         at = f" at {self._name(self.focus)}" if self.focus and self.options else ""
         return self.setup.name or f"{self.topic}{at} ({about})"
@@ -246,7 +248,7 @@ class Exercise(Displayable, ABC, Generic[Answer]):
         return node if "#" in node else name_of(self.tree, node)
 
     def _names(self, nodes: list[str], most: int | None = 8) -> str:
-        return listed([self._name(node) for node in nodes], most=most)
+        return join_words([self._name(node) for node in nodes], most=most)
 
     def _step_of(self, kind: str, node: str) -> int:
         events = enumerate(self.trace.events)

@@ -14,8 +14,8 @@ from gametree.search.events import Event
 from gametree.search.recorder import run, true_values
 from gametree.search.settings import Settings
 from gametree.search.trace import Trace
-from gametree.trees.tree import name_of
-from gametree.values import pretty
+from gametree.tree.game_tree import name_of
+from gametree.tree.values import pretty
 
 _MOST_TOLD = 3
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from html import escape
 
-from gametree.displayable import Displayable
 from gametree.search.trace import Trace
+from gametree.tree.hooks import Displayable
 
 
 @dataclass(frozen=True, repr=False)
@@ -17,6 +17,8 @@ class Feedback(Displayable):
     >>> print(Feedback(False, 0.5, "L4 is read."))
     ✗ 50%. L4 is read.
     """
+
+    _shown_by = "gametree.exercises.quiz.display:display_feedback"
 
     correct: bool
     score: float
@@ -52,6 +54,8 @@ class Feedback(Displayable):
 @dataclass(frozen=True, repr=False)
 class Note(Displayable):
     """Hints, or a worked answer with its search, as a notebook's output."""
+
+    _shown_by = "gametree.exercises.quiz.display:display_feedback"
 
     text: str
     trace: Trace | None = field(default=None, compare=False)

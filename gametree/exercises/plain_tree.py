@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from gametree.search.recorder import recorder_for
 from gametree.search.settings import Settings
-from gametree.trees.sketch import Sketch
-from gametree.trees.tree import GameTree, assemble, held, walk
-from gametree.values import Number, weighted_sum
+from gametree.tree.game_tree import GameTree, assemble, value_or_estimate, walk
+from gametree.tree.sketch import Sketch
+from gametree.tree.values import Number, weighted_sum
 
 Path = tuple[int, ...]  # which child to take at each level
 
@@ -35,7 +35,7 @@ def nodes_of(tree: GameTree, settings: Settings) -> Node:
 
     def node(name: str, chance: Number, place: int) -> Node:
         if (kind := recorder.kind(name)) == "leaf":
-            return Node(name, kind, (), held(recorder.tree, name), chance, place)
+            return Node(name, kind, (), value_or_estimate(recorder.tree, name), chance, place)
         edges = recorder.tree.succ[name]
         places = {child: place for place, child in enumerate(edges)}
         order = recorder.children(name)

@@ -9,7 +9,7 @@ from gametree.exercises.answer_file import Notebooks
 from gametree.exercises.base import Exercise
 from gametree.exercises.notebook import contents_of, heirs
 from gametree.exercises.work import Book, Work, combined, current_book
-from gametree.wording import counted
+from gametree.tree.wording import count_of
 
 
 class Row(NamedTuple):
@@ -37,7 +37,7 @@ class Progress:
     def _summary(self) -> str:
         if not self.rows:
             return "No exercises yet. Run the cells that hold them first."
-        total = counted(len(self.rows), "exercise")
+        total = count_of(len(self.rows), "exercise")
         return f"{len(self.done):,} of {total} done, {len(self.left):,} left."
 
     def __repr__(self) -> str:

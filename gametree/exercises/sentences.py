@@ -2,12 +2,12 @@
 
 from gametree.exercises.mistakes.searches import Pair
 from gametree.search.history import Claim
-from gametree.search.narration import product
+from gametree.search.narration import format_product
 from gametree.search.settings import DIRECTIONS, TIES, Settings, when_it_cuts
 from gametree.search.trace import Trace
-from gametree.trees.tree import GameTree, mover_of, name_of
-from gametree.values import in_full, plain, pretty, pretty_chances
-from gametree.wording import counted, listed
+from gametree.tree.game_tree import GameTree, mover_of, name_of
+from gametree.tree.values import in_full, plain, pretty, pretty_chances
+from gametree.tree.wording import count_of, join_words
 
 TIE_RULES = {
     "prune": f"cut as soon as {TIES['prune']}, so a tie prunes",
@@ -40,7 +40,7 @@ def rule_of(tree: GameTree, settings: Settings) -> str:
         low, high = map(pretty, settings.bounds)
         rule += f" Every leaf is known to lie from {low} to {high}, so chance nodes may cut too."
     if settings.depth is not None:
-        levels = counted(settings.depth, "level")
+        levels = count_of(settings.depth, "level")
         rule += f" Stop {levels} below {name_of(tree, tree.root)}, and use the estimates there."
     return rule
 
@@ -60,12 +60,12 @@ def working(trace: Trace, node: str) -> str:
     terms, data = [label(trace, child) for child in held], tree.nodes[node]
     if data["kind"] == "chance":
         chances = pretty_chances([tree.edges[node, child]["probability"] for child in held])
-        terms = list(map(product, chances, terms))
+        terms = list(map(format_product, chances, terms))
     terms += ["pruned"] * (len(held) < len(tree[node]))
     terms = terms if len(terms) <= _MOST_TERMS else [*terms[:3], "…", terms[-1]]
     result = label(trace, node)
     if "player" in data:
-        return f"At {name}, {mover_of(tree, node).lower()} takes {result} from {listed(terms)}."
+        return f"At {name}, {mover_of(tree, node).lower()} takes {result} from {join_words(terms)}."
     formula = (
         " + ".join(terms) if data["kind"] == "chance" else f"{data['kind']}({', '.join(terms)})"
     )

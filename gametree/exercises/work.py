@@ -8,11 +8,11 @@ from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gametree.errors import GameTreeError, brief
 from gametree.exercises.answer_file import FIELDS, NAME, OPTIONAL, AnswerFile, Notebooks, Record
 from gametree.exercises.feedback import Feedback, percent
 from gametree.exercises.notebook import heirs, running_cell, whereabouts
-from gametree.wording import counted
+from gametree.tree.errors import GameTreeError, brief
+from gametree.tree.wording import count_of
 
 if TYPE_CHECKING:
     from gametree.exercises.base import Exercise
@@ -114,12 +114,12 @@ class Work:
         """A few words on all the stops together."""
         works = [self, *self.later.values()]
         tries, hints = sum(work.tries for work in works), sum(work.hints for work in works)
-        notes = [counted(tries, "try", "tries")] * bool(tries)
+        notes = [count_of(tries, "try", "tries")] * bool(tries)
         if self.stops > 1 and tries:
             notes.insert(0, f"{sum(work.done for work in works):,} of {self.stops:,} stops")
         elif tries and not self.done:
             notes.append(f"best {percent(self.best)}")
-        notes += [counted(hints, "hint")] * bool(hints)
+        notes += [count_of(hints, "hint")] * bool(hints)
         notes += ["answer shown"] * any(work.revealed for work in works)
         return ", ".join(notes) or ("begun" if self.is_begun else "not begun")
 

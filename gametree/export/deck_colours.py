@@ -6,8 +6,8 @@ from typing import Any
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 
-from gametree.draw.own_theme import contrast
 from gametree.draw.themes import PALETTES, Theme
+from gametree.formats.theme import contrast
 
 _SLOTS = {"ink": "tx1", "paper": "bg1", "max": "accent1", "min": "accent2"}
 _GREYS = {"edge": 72, "muted": 65}  # per cent of the ink

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import graphviz
 
-from gametree.draw.dot import digraph_of, quoted
-from gametree.draw.dot_merged import html_text
-from gametree.draw.text import wrapped
+from gametree.draw.page import Pane
+from gametree.draw.text import wrap
 from gametree.draw.themes import palette_of
-from gametree.export.composition import Pane
+from gametree.export.digraph import digraph_of, quoted
 from gametree.export.storyboard import Storyboard
+from gametree.extras.games.merged_graph import html_text
 
 _ON_TOP = {"labelloc": "t", "fontname": "Helvetica-Bold"}
 _UNDER = {"labelloc": "b", "fontname": "Helvetica"}
@@ -29,12 +29,13 @@ def dot_files(story: Storyboard) -> list[bytes]:
 
 def _graph(story: Storyboard, step: int) -> graphviz.Digraph:
     """A graph has one label, so each further one takes a cluster."""
-    whole, is_pair = story.composition, story.beside is not None
+    is_pair = story.beside is not None
+    caption = story.look.caption if isinstance(story.look.caption, str) else ""
     look = replace(story.look, title=None)
-    if is_pair and whole.caption:
+    if is_pair and caption:
         look = replace(look, caption=False)
     parts, roots = {}, []
-    for trace, pane, prefix in zip(story.traces, whole.panes, ("", "right_"), strict=False):
+    for trace, pane, prefix in zip(story.traces, story.panes, ("", "right_"), strict=False):
         graph = digraph_of(trace, pane.scene, pane.frames[step], look, prefix)
         if not pane.scene.boxes:  # the student draws the tree
             graph.node("room", "", width="6", height="3")
@@ -45,15 +46,17 @@ def _graph(story: Storyboard, step: int) -> graphviz.Digraph:
             graph = _around({f"{prefix}under": graph}, _label(pane.heading), _ON_TOP)
         parts[f"{prefix}search"] = graph
     if is_pair:
-        graph = _around(parts, _label(whole.caption), _UNDER)
+        graph = _around(parts, _label(caption), _UNDER)
         # dot puts clusters in any order, but keeps that of one node's edges.
         graph.node("both searches", "", style="invis", width="0", height="0")
         graph.body += [f'\t"both searches" -> {root} [style=invis weight=0]\n' for root in roots]
-    return _around({"figure": graph}, _label(whole.title), _ON_TOP) if whole.title else graph
+    return (
+        _around({"figure": graph}, _label(story.own_title), _ON_TOP) if story.own_title else graph
+    )
 
 
 def _label(text: str) -> str:
-    return quoted(wrapped(text, 1200))
+    return quoted(wrap(text, 1200))
 
 
 def _around(

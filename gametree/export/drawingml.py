@@ -9,11 +9,11 @@ from functools import lru_cache
 from itertools import count, groupby
 from xml.sax.saxutils import escape, quoteattr
 
-from gametree.draw.parts import EDGES, HELD, HOLDERS, Parts, bounds, by_node, middle, outline
+from gametree.draw.page import CODE_LEADING
 from gametree.draw.scene import Box, Picture, Shape
-from gametree.draw.text import LEADING, unbroken, width_of
+from gametree.draw.text import LEADING, split_at_breaks, width_of
 from gametree.draw.themes import BODIES, STYLES, VALUES
-from gametree.export.composition import CODE_LEADING
+from gametree.export.parts import EDGES, HELD, HOLDERS, Parts, bounds, by_node, middle, outline
 from gametree.export.template import Design
 
 EMU_PER_POINT = 12_700
@@ -197,7 +197,9 @@ class SlidePainter:
         area = self._design.canvas.area
         most = (area.right - area.left) * self._picture.width / self._design.canvas.width
         width = min(most, 1.03 * max(width_of(line.text, line.size, line.bold) for line in lines))
-        pieces = (p for line in lines for p in unbroken(line.text, width, line.size, line.bold))
+        pieces = (
+            p for line in lines for p in split_at_breaks(line.text, width, line.size, line.bold)
+        )
         text = " ".join(piece.replace(" ", "\N{NO-BREAK SPACE}") for piece in pieces)
         half = len(lines) * first.size * LEADING / 2
         box = Box(x - width / 2, y - half, x + width / 2, y + half)

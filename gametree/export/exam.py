@@ -5,21 +5,20 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from gametree.draw.layout import MARGIN
 from gametree.draw.options import Look
-from gametree.draw.scene import Box, Frame, Scene, Shape
-from gametree.draw.stills import readable_scene
-from gametree.draw.text import LEADING, lines_at, text_at, width_of, wrapped
+from gametree.draw.scene import MARGIN, Box, Frame, Scene, Shape
+from gametree.draw.still import readable_scene
+from gametree.draw.text import LEADING, lines_at, text_at, width_of, wrap
 from gametree.draw.themes import theme_of
-from gametree.errors import GameTreeError
 from gametree.exercises.base import Exercise
-from gametree.export.composition import Composition
 from gametree.export.storyboard import Storyboard
-from gametree.limits import MAX_LEVELS
-from gametree.search.trace import Trace, traced
-from gametree.trees.tree import GameTree, held, name_of
-from gametree.values import pretty
-from gametree.wording import printable
+from gametree.search.rerun import bare_trace
+from gametree.search.trace import Trace
+from gametree.tree.errors import GameTreeError
+from gametree.tree.game_tree import GameTree, name_of, value_or_estimate
+from gametree.tree.limits import MAX_LEVELS
+from gametree.tree.values import pretty
+from gametree.tree.wording import printable
 
 # What stands before the box for the answer. The other kinds are answered on the tree.
 _BOXES = {
@@ -65,6 +64,7 @@ class ExamFigure(Storyboard):
         look = replace(
             look,
             steps="fine",
+            is_caption_above=True,
             view="whole",
             fold=MAX_LEVELS if look.fold is None else look.fold,  # the answer needs every leaf
             caption=exercise.prompt if look.caption is True else look.caption,
@@ -79,10 +79,6 @@ class ExamFigure(Storyboard):
         )
         super().__init__(unsearched(tree, exercise), replace(look, blank=not solution))
 
-    @cached_property
-    def composition(self) -> Composition:
-        return replace(super().composition, is_caption_above=True)
-
     def zoomable_scenes(self, view: str | None) -> list[Scene]:
         return self.scenes
 
@@ -95,7 +91,7 @@ class ExamFigure(Storyboard):
         if self._exercise.form == "tree":
             height = max(height, _ROOM_TO_DRAW)
         dx = (width - scene.width) / 2
-        shapes = [shape.moved(dx, 0) for shape in scene.shapes]
+        shapes = [shape.transform(dx, 0) for shape in scene.shapes]
         boxes = {n: Box(b.left + dx, b.top, b.right + dx, b.bottom) for n, b in scene.boxes.items()}
         if self._exercise.form == "tree" and not self._is_worked:
             shapes = [
@@ -135,9 +131,10 @@ class ExamFigure(Storyboard):
         trace = exercise.trace
         if exercise.ask in ("x_pruned", "x_best"):  # worked for one x, so say which
             tried = {
-                leaf: f"{pretty(held(exercise.tree, leaf))} = {pretty(held(trace.tree, leaf))}"
+                leaf: f"{pretty(value_or_estimate(exercise.tree, leaf))} = "
+                + pretty(value_or_estimate(trace.tree, leaf))
                 for leaf in trace.frontier
-                if held(exercise.tree, leaf) != held(trace.tree, leaf)
+                if value_or_estimate(exercise.tree, leaf) != value_or_estimate(trace.tree, leaf)
             }
             look = replace(look, notes=tried | dict(look.notes))
         without = () if exercise.so_far else _OF_THE_MOMENT
@@ -161,8 +158,8 @@ class ExamFigure(Storyboard):
             else most
         )
         longest = ", ".join(name_of(tree, leaf) for leaf in tree.leaves) * (exercise.ask == "order")
-        lines = wrapped(answer, room - size / 2, size)
-        rows = max(len(lines), len(wrapped(longest, room / 1.3, size)))  # handwriting is wider
+        lines = wrap(answer, room - size / 2, size)
+        rows = max(len(lines), len(wrap(longest, room / 1.3, size)))  # handwriting is wider
         left, bottom = (width - room + label_width) / 2, top + (rows + 1) * size * LEADING
         middle = (top + bottom) / 2
         shapes = [
@@ -176,10 +173,10 @@ class ExamFigure(Storyboard):
 
 def unsearched(tree: GameTree, exercise: Exercise[Any]) -> Trace:
     """The tree alone, down to the exercise's depth limit."""
-    bare = traced(tree)[0]
+    bare = bare_trace(tree, exercise.settings.depth)
     for node, data in bare.tree.nodes(data=True):
         data.setdefault("label", node)  # the question uses names, so a board shows its own
-    return Trace(bare.tree, replace(bare.settings, depth=exercise.settings.depth), bare.events)
+    return bare
 
 
 def _at(trace: Trace, look: Look, step: int, without: Sequence[str] = ()) -> Scene:

@@ -8,13 +8,14 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from gametree.draw.frames import chosen_frames
-from gametree.draw.player import player_data, script, stylesheet
+from gametree.draw.frames import choose_frames
 from gametree.draw.scene import Scene
-from gametree.draw.text import font_path
 from gametree.draw.themes import theme_of
+from gametree.export.font_files import font_path
 from gametree.export.fonts import face_of
 from gametree.export.storyboard import Storyboard
+from gametree.stepper.front_end import script, stylesheet
+from gametree.stepper.player import player_data
 
 _HERE = Path(__file__).parent
 
@@ -61,6 +62,6 @@ def _data(story: Storyboard, scenes: list[Scene]) -> dict[str, Any]:
     scenes = list(scenes)
     for pane, (scene, step) in enumerate(zip(scenes, story.only, strict=False)):
         if story.shown or (step is not None and story.beside is not None):
-            frames = [story.shown[pane]] if story.shown else chosen_frames(scene, [step or 0])
+            frames = [story.shown[pane]] if story.shown else choose_frames(scene, [step or 0])
             scenes[pane] = replace(scene, fine=frames, coarse=frames)
     return player_data(story.traces, scenes, story.look) | {"theme": theme_of(story.theme).base}

@@ -5,10 +5,10 @@ from itertools import product
 
 from PIL import Image, ImageColor
 
+from gametree.draw.page import POINTS, WIDTH
 from gametree.draw.themes import AnyTheme, palette_of
-from gametree.errors import GameTreeError
-from gametree.export.composition import POINTS, WIDTH
 from gametree.export.storyboard import Storyboard
+from gametree.tree.errors import GameTreeError
 
 _MOST_PIXELS = 50_000_000
 _MOST_GIF_PIXELS = 700_000_000  # Pillow holds every frame until the end
@@ -17,7 +17,7 @@ _CLEAR = 255  # the transparent entry of a GIF's palette
 
 
 def png_files(story: Storyboard) -> list[bytes]:
-    from gametree.draw.mpl import to_png
+    from gametree.export.mpl import to_png
 
     width = _pixels_across(story, 2, 2 * WIDTH, _MOST_PIXELS)
     return [to_png(p, story.theme, width, story.transparent) for p in story.counted(story.stills)]
@@ -25,7 +25,7 @@ def png_files(story: Storyboard) -> list[bytes]:
 
 def pdf_files(story: Storyboard) -> list[bytes]:
     """A search is a deck of 16:9 pages, and one picture is cropped, to go into a document."""
-    from gametree.draw.mpl import to_pdf  # matplotlib is slow to import
+    from gametree.export.mpl import to_pdf  # matplotlib is slow to import
 
     if len(story.frames) > 1:
         pages, width = story.slides(), float(WIDTH)
@@ -36,7 +36,7 @@ def pdf_files(story: Storyboard) -> list[bytes]:
 
 
 def gif_files(story: Storyboard) -> list[bytes]:
-    from gametree.draw.mpl import image_of
+    from gametree.export.mpl import image_of
 
     count = len(story.frames)
     width = _pixels_across(story, 1, WIDTH, min(_MOST_PIXELS, _MOST_GIF_PIXELS // count))

@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from textwrap import indent
 
+from gametree.draw.page import HEIGHT, POINTS, WIDESCREEN, WIDTH, Canvas
 from gametree.draw.scene import Picture
 from gametree.draw.themes import DASHES, STYLES, AnyTheme, palette_of
-from gametree.errors import GameTreeError
-from gametree.export.composition import HEIGHT, POINTS, WIDESCREEN, WIDTH, Canvas
 from gametree.export.fonts import code_points
 from gametree.export.storyboard import Storyboard
 from gametree.export.tex_escape import to_tex, unprintable
 from gametree.export.tikz import INSIDE, UNIT, TikzPainter, points, style_name
+from gametree.tree.errors import GameTreeError
 
 _LONGEST = 16_000  # points; TeX has no greater length
 _OVERLAYS = 12
@@ -90,9 +89,8 @@ _HELPERS = [
 def tex_files(story: Storyboard) -> list[bytes]:
     """A search is a Beamer frame with an overlay a step; a tree or one step is a picture."""
     is_frame = len(story.frames) > 1
-    if is_frame and story.own_title:
-        story.slide = replace(story.composition, title="").on_slide(_UNDER_TITLE)
-    pictures = list(story.slides()) if is_frame else story.stills
+    canvas = _UNDER_TITLE if story.own_title else WIDESCREEN
+    pictures = list(story.slides(canvas, has_title=True)) if is_frame else story.stills
     if max(pictures[0].width, pictures[0].height) * UNIT > _LONGEST:
         raise GameTreeError("This tree is larger than TeX can measure. Fold it with fold=.")
     if missing := unprintable("".join(story.letters(False) | story.letters(True))):

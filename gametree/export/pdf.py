@@ -15,8 +15,9 @@ from typing import Any, NamedTuple
 from fontTools.ttLib import TTFont
 
 from gametree.draw.scene import Picture, Shape
-from gametree.draw.text import font_path, width_of
+from gametree.draw.text import width_of
 from gametree.draw.themes import DASHES, style_of
+from gametree.export.font_files import font_path
 from gametree.export.fonts import face_of
 
 _ARC = 0.4477  # how far from a corner, in radii, the handles of a quarter circle lie

@@ -1,6 +1,5 @@
 """A PowerPoint deck with a slide a step."""
 
-from dataclasses import replace
 from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
@@ -9,8 +8,8 @@ from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 
-from gametree.errors import GameTreeError
-from gametree.export.composition import WIDTH, key_of
+from gametree.draw.compose import key_of
+from gametree.draw.page import WIDTH
 from gametree.export.drawingml import SlidePainter
 from gametree.export.storyboard import Storyboard
 from gametree.export.template import (
@@ -20,9 +19,10 @@ from gametree.export.template import (
     own_deck,
     own_design,
 )
-from gametree.files import zipped
-from gametree.trees.tree import GameTree, mover_of, name_of
-from gametree.wording import printable
+from gametree.files import to_zip
+from gametree.tree.errors import GameTreeError
+from gametree.tree.game_tree import GameTree, mover_of, name_of
+from gametree.tree.wording import printable
 
 
 def pptx_files(story: Storyboard) -> list[bytes]:
@@ -34,25 +34,23 @@ def pptx_files(story: Storyboard) -> list[bytes]:
         raise GameTreeError("A template has a slide size of its own. Drop width=.")
     else:
         deck = own_deck(story.template, story.title)
-    deck.core_properties.subject = story.composition.panes[0].scene.title
+    deck.core_properties.subject = story.panes[0].scene.title
     add_slides(deck, story)
     return [deck_file(deck)]
 
 
 def add_slides(deck: Any, story: Storyboard) -> None:
     design = (blank_design if story.template is None else own_design)(deck, story.theme)
-    composition, title = story.composition, ""
+    title = ""
     if design.has_title:
         usual = story.scene.title if story.beside is None and not story.look.blank else ""
         title = story.title if story.own_title or not usual else usual
-        composition = replace(composition, title="")
-    story.slide = composition.on_slide(design.canvas)
     names = {
         key_of(node, pane): _name(trace.tree, node) + " (right)" * pane
         for pane, (trace, scene) in enumerate(zip(story.traces, story.scenes, strict=True))
         for node in scene.boxes
     }
-    for step, picture in enumerate(story.slides()):
+    for step, picture in enumerate(story.slides(design.canvas, design.has_title)):
         slide = deck.slides.add_slide(design.layout)
         painter = SlidePainter(picture, story.parents, names, design, deck.slide_width)
         drawn = f"<p:spTree {nsdecls('a', 'p')}>{''.join(painter.elements(title))}</p:spTree>"
@@ -68,7 +66,7 @@ def deck_file(deck: Any) -> bytes:
     file = BytesIO()
     deck.save(file)
     with ZipFile(file) as dated:
-        return zipped({name: dated.read(name) for name in dated.namelist()})
+        return to_zip({name: dated.read(name) for name in dated.namelist()})
 
 
 def _name(tree: GameTree, node: str) -> str:

@@ -11,15 +11,15 @@ from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from gametree.draw.options import Look
-from gametree.errors import GameTreeError, brief
 from gametree.exercises.base import Exercise
 from gametree.export.exam import ExamFigure
 from gametree.export.storyboard import Storyboard
 from gametree.files import write_whole
-from gametree.search.rerun import take_conventions, under
-from gametree.search.trace import Trace, traced
-from gametree.trees.formats.write import to_json, to_outline
-from gametree.trees.tree import GameTree
+from gametree.formats.write import to_json, to_outline
+from gametree.search.rerun import as_trace, rerun_with, take_conventions
+from gametree.search.trace import Trace
+from gametree.tree.errors import GameTreeError, brief
+from gametree.tree.game_tree import GameTree
 
 
 def save(
@@ -87,7 +87,7 @@ def _storyboard(thing: Any, options: dict[str, Any]) -> Storyboard:
     things = thing if is_list and not isinstance(thing[0], list | tuple) else [thing]
     conventions = take_conventions(options)
     look = Look.of(**options)
-    shown = [traced(under(each, conventions)) for each in things[:2]]
+    shown = [as_trace(rerun_with(each, conventions)) for each in things[:2]]
     if len(things) > 2:
         raise GameTreeError(f"Two searches fit side by side, and not {len(things)}. Give two.")
     traces, only = zip(*shown, strict=True)

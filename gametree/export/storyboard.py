@@ -6,21 +6,21 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from gametree.draw.build_scene import SceneBuilder, scene_of
-from gametree.draw.folding import MOST_NODES, unfolded
-from gametree.draw.frames import chosen_frames
+from gametree.draw.build_scene import scene_of
+from gametree.draw.compose import compose, key_of
+from gametree.draw.folding import MOST_NODES, unfold
+from gametree.draw.frames import choose_frames, stops_of
 from gametree.draw.options import Look
-from gametree.draw.player import stops_of
+from gametree.draw.page import HEIGHT, POINTS, WIDESCREEN, WIDTH, Canvas, Page, Pane, fit_slide
 from gametree.draw.scene import Frame, Picture, Scene
-from gametree.draw.stills import readable_scene
+from gametree.draw.still import readable_scene
 from gametree.draw.themes import AnyTheme
-from gametree.errors import GameTreeError
-from gametree.export.composition import HEIGHT, POINTS, WIDTH, Composition, Pane, key_of
-from gametree.limits import MAX_SLIDES
 from gametree.progress_bar import with_bar
 from gametree.search.trace import Trace
-from gametree.wording import printable
+from gametree.tree.errors import GameTreeError
+from gametree.tree.wording import printable
 
+MAX_SLIDES = 500
 _LEAST_POINTS = 12
 _MOST_LEVELS = 12  # more are never legible on a slide
 _MOST_NODES = 10 * MOST_NODES
@@ -40,6 +40,7 @@ class Storyboard:
     warnings: list[str] = field(default_factory=list)
     beside: Trace | None = None  # the search on the right
     only: Sequence[int | None] = (None, None)  # of each search, the one step that is meant
+    slide: Page | None = None  # once slides have been made, their sizes
     template: str | os.PathLike[str] | None = None
     shown: Sequence[Frame] = ()  # if given, the one step: each search's frame on a stepper's screen
 
@@ -62,7 +63,7 @@ class Storyboard:
     def _unfolded(self) -> list[Collection[str]]:
         """The nodes that the user's own fold leaves. Ours never leaves too many."""
         fold = self.look.fold
-        return [() if fold is None else unfolded(t, fold, self.toggled)[0] for t in self.traces]
+        return [() if fold is None else unfold(t, fold, self.toggled)[0] for t in self.traces]
 
     @property
     def theme(self) -> AnyTheme:
@@ -80,7 +81,7 @@ class Storyboard:
 
     @cached_property
     def scenes(self) -> list[Scene]:
-        return list(map(self._readable, self.traces, self._steps))
+        return list(map(self._readable, self.traces))
 
     @property
     def _steps(self) -> list[str | Sequence[int]]:
@@ -92,32 +93,29 @@ class Storyboard:
 
     def zoomable_scenes(self, view: str | None) -> list[Scene]:
         """For a page, which needs less folding."""
-        return [builder.scene(view) for builder in self._builders]
+        look, share = replace(self.look, view=view), 1 / len(self.traces)
+        return [scene_of(trace, look, self.toggled, share) for trace in self.traces]
 
-    @cached_property
-    def _builders(self) -> list[SceneBuilder]:
-        return [SceneBuilder(t, self.look, self.toggled, 1 / len(self.traces)) for t in self.traces]
-
-    def _readable(self, trace: Trace, steps: str | Sequence[int]) -> Scene:
+    def _readable(self, trace: Trace) -> Scene:
         share = 1 / len(self.traces)
         if self.toggled:
             return scene_of(trace, self.look, self.toggled, share)
-        scene = readable_scene(trace, self.look, share, () if isinstance(steps, str) else steps)
+        scene = readable_scene(trace, self.look, share)
         while self.look.fold is None and scene.depth > 1 and self._needs_folding(scene):
             fold = min(scene.depth - 1, _MOST_LEVELS)
             scene = scene_of(trace, replace(self.look, fold=fold), share=share)
         return scene
 
     def _needs_folding(self, scene: Scene) -> bool:
-        panes = [Pane(scene, [], ["A caption"])] * len(self.traces)
-        is_small = Composition(panes).text_size * POINTS < _LEAST_POINTS
+        panes = [Pane(scene, [Frame(0, "A caption", "")])] * len(self.traces)
+        is_small = fit_slide(panes, Look()).text_size * POINTS < _LEAST_POINTS
         if scene.view == "whole":
             # A tree that cannot be shown whole may as well be folded until it can be read.
             return is_small and bool(scene.folded)
         if is_small and scene.height > scene.width * HEIGHT / WIDTH * len(self.traces):
             return True  # it is the number of rows that makes it small
         is_chosen = self.shown or not isinstance(self.look.steps, str) or set(self.only) - {None}
-        return not is_chosen and len(chosen_frames(scene, self.look.steps)) > MAX_SLIDES
+        return not is_chosen and len(choose_frames(scene, self.look.steps)) > MAX_SLIDES
 
     @cached_property
     def pane_frames(self) -> list[list[Frame]]:
@@ -129,7 +127,7 @@ class Storyboard:
             if isinstance(wanted, str):
                 # Each leaf read is a step, which shows there are too many before the slow layout.
                 _check_length(sum(node in nodes for node in trace.evaluated))
-        frames = list(map(chosen_frames, self.scenes, steps))
+        frames = list(map(choose_frames, self.scenes, steps))
         count = max(map(len, frames))
         _check_length(count)
         if all(isinstance(wanted, str) for wanted in steps):
@@ -157,44 +155,35 @@ class Storyboard:
         return [search or tree or "The tree" for search, tree in zip(searches, trees, strict=True)]
 
     @cached_property
-    def composition(self) -> Composition:
-        look, panes = self.look, []
-        own = look.caption if isinstance(look.caption, str) else ""
+    def panes(self) -> list[Pane]:
+        panes = []
         frames = self.pane_frames  # first, since it refuses an export that is too long
         for trace, scene, steps, heading in zip(
             self.traces, self.scenes, frames, self.headings, strict=True
         ):
-            captions = ["" if own else look.caption_for(frame.caption) for frame in steps]
-            code = trace.pseudocode.lines if look.code and trace.is_searched else ()
-            panes.append(Pane(scene, steps, captions, heading, code))
-        if look.code and not any(pane.code for pane in panes):
+            code = trace.pseudocode.lines if self.look.code and trace.is_searched else ()
+            panes.append(Pane(scene, steps, heading, code))
+        if self.look.code and not any(pane.code for pane in panes):
             self.warnings.append(
                 "code=True shows the code of a search, and this tree has not been searched. "
                 "Save gt.alphabeta(tree), or drop code=True."
             )
-        return Composition(panes, self.own_title, own)
-
-    @cached_property
-    def slide(self) -> Composition:
-        """A painter with a slide of its own puts that here."""
-        return self.composition.on_slide()
+        return panes
 
     @cached_property
     def stills(self) -> list[Picture]:
         """A picture a step, cropped to the tree and its captions."""
-        cropped = self.composition.cropped()
-        return [self._picture(cropped, step) for step in range(len(self.frames))]
+        return list(compose(self.panes, self.look))
 
-    def slides(self) -> Iterator[Picture]:
-        return (self._picture(self.slide, step) for step in self.counted(range(len(self.frames))))
+    def slides(self, canvas: Canvas = WIDESCREEN, has_title: bool = False) -> Iterator[Picture]:
+        look = replace(self.look, title=None) if has_title else self.look
+        pictures = compose(self.panes, look, canvas)
+        self.slide = pictures.page
+        return (pictures[step] for step in self.counted(range(len(pictures))))
 
     def narration(self, step: int) -> list[str]:
         """Of each search. A blank figure gives nothing away."""
         return [] if self.look.blank else [own[step].caption for own in self.pane_frames]
-
-    def _picture(self, composition: Composition, step: int) -> Picture:
-        said = [*dict.fromkeys(scene.description for scene in self.scenes), *self.narration(step)]
-        return composition.picture(step, self.look.hide_unread, " ".join(filter(None, said)))
 
     @cached_property
     def parents(self) -> dict[str, str]:
@@ -220,7 +209,7 @@ class Storyboard:
 
     def check_size(self) -> None:
         """Warn if the back row could not read it."""
-        slide = self.slide
+        slide = self.slide or fit_slide(self.panes, self.look)
         points = slide.text_size * POINTS
         if points < _LEAST_POINTS:
             has_tags = self.look.labels in ("window", "interval")

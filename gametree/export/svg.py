@@ -1,7 +1,7 @@
 """An SVG file a step, each with the letters of the font that it needs."""
 
 from gametree.draw.svg import to_svg
-from gametree.draw.text import font_path
+from gametree.export.font_files import font_path
 from gametree.export.fonts import face_of
 from gametree.export.storyboard import Storyboard
 

@@ -19,12 +19,12 @@ from pptx.opc.package import XmlPart
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls, qn
 
+from gametree.draw.page import HEIGHT, WIDESCREEN, WIDTH, Canvas
 from gametree.draw.scene import Box
 from gametree.draw.themes import AnyTheme, palette_of, theme_of
-from gametree.errors import GameTreeError, brief
-from gametree.export.composition import HEIGHT, WIDESCREEN, WIDTH, Canvas
 from gametree.export.deck_colours import colours_of, write_colours
-from gametree.files import zipped
+from gametree.files import to_zip
+from gametree.tree.errors import GameTreeError, brief
 
 # It is on every Windows and Mac machine, has α β ≤ ≥ ∞ −, and is narrower than the layout's font.
 FONT = "Arial"
@@ -97,7 +97,7 @@ def own_deck(template: object, title: str) -> Any:
         parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(
             CONTENT_TYPE.PML_TEMPLATE_MAIN.encode(), CONTENT_TYPE.PML_PRESENTATION_MAIN.encode()
         )
-        deck: Any = Presentation(BytesIO(zipped(parts)))
+        deck: Any = Presentation(BytesIO(to_zip(parts)))
         _ = deck.slide_layouts[0], 1 / deck.slide_width, 1 / deck.slide_height
         _ensure_notes_box(deck)
         return _emptied(deck, title)

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TypeVar
 
-from gametree.draw.parts import Parts, bounds, by_node, middle, outline
 from gametree.draw.scene import Picture, Point, Shape
 from gametree.draw.text import TEXT_SIZE, VALUE_SIZE
 from gametree.draw.themes import BODIES, STYLES, VALUES
+from gametree.export.parts import Parts, bounds, by_node, middle, outline
 from gametree.export.tex_escape import to_tex
 
 T = TypeVar("T")

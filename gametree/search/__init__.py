@@ -1,1 +1,1 @@
-"""The searches as students read them, and the traces that they leave."""
+"""Searching a tree, and the trace that a search leaves. Start with minimax.py."""

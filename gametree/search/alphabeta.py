@@ -13,10 +13,10 @@ from gametree.search.history import BoundsHistory
 from gametree.search.narration import MinimaxNarrator
 from gametree.search.pseudocode import AlphaBetaCode
 from gametree.search.recorder import Recorder, run
-from gametree.search.settings import Settings, checked_bounds
+from gametree.search.settings import Settings, read_bounds
 from gametree.search.trace import Trace
-from gametree.trees.tree import GameTree
-from gametree.values import INF, Number, tidy
+from gametree.tree.game_tree import GameTree
+from gametree.tree.values import INF, Number, simplify
 
 
 def value(recorder: Recorder, node: str, window: Window = OPEN) -> Number:
@@ -33,7 +33,7 @@ def max_value(recorder: Recorder, node: str, window: Window) -> Number:
     v: Number = -INF
     for child in recorder.children(node):
         v = max(v, value(recorder, child, window))
-        window = window.raised(v, node)
+        window = window.raise_alpha(v, node)
         recorder.update(node, child, v, window)
         if recorder.settings.cuts(window.alpha, window.beta):
             recorder.cut(node, culprit=window.beta_from)
@@ -45,7 +45,7 @@ def min_value(recorder: Recorder, node: str, window: Window) -> Number:
     v: Number = INF
     for child in recorder.children(node):
         v = min(v, value(recorder, child, window))
-        window = window.lowered(v, node)
+        window = window.lower_beta(v, node)
         recorder.update(node, child, v, window)
         if recorder.settings.cuts(window.alpha, window.beta):
             recorder.cut(node, culprit=window.alpha_from)
@@ -62,17 +62,17 @@ def chance_value(recorder: Recorder, node: str, window: Window) -> Number:
         p = Fraction(recorder.probability(node, child))
         rest -= p
         # The values of this child at which the sum is sure to fall outside the window.
-        alpha = tidy((window.alpha - v - rest * high) / p) if p else -INF
-        beta = tidy((window.beta - v - rest * low) / p) if p else INF
+        alpha = simplify((window.alpha - v - rest * high) / p) if p else -INF
+        beta = simplify((window.beta - v - rest * low) / p) if p else INF
         narrowed = Window(alpha, beta, window.alpha_from, window.beta_from) if p else OPEN
-        v = tidy(v + p * value(recorder, child, narrowed))
+        v = simplify(v + p * value(recorder, child, narrowed))
         recorder.update(node, child, v, window)
         if recorder.settings.cuts(window.alpha, v + rest * high):
             recorder.cut(node, culprit=window.alpha_from)
-            return tidy(v + rest * high)
+            return simplify(v + rest * high)
         if recorder.settings.cuts(v + rest * low, window.beta):
             recorder.cut(node, culprit=window.beta_from)
-            return tidy(v + rest * low)
+            return simplify(v + rest * low)
     return v
 
 
@@ -95,7 +95,7 @@ def alphabeta(
     >>> trace.value, trace.pruned
     (3, ['L5', 'L6'])
     """
-    return run(tree, Settings("alphabeta", ties, order, depth, checked_bounds(bounds)))
+    return run(tree, Settings("alphabeta", ties, order, depth, read_bounds(bounds)))
 
 
 ALPHABETA = Algorithm(

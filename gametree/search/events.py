@@ -1,9 +1,9 @@
 """What a search reports."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from gametree.values import INF, Number, Value
+from gametree.tree.values import INF, Number, Value
 
 
 class Interval(NamedTuple):
@@ -25,42 +25,28 @@ class Window(NamedTuple):
     alpha_from: str | None = None
     beta_from: str | None = None
 
-    def raised(self, value: Number, node: str) -> "Window":
+    def raise_alpha(self, value: Number, node: str) -> "Window":
         """α ← max(α, value)"""
         return self._replace(alpha=value, alpha_from=node) if value > self.alpha else self
 
-    def lowered(self, value: Number, node: str) -> "Window":
+    def lower_beta(self, value: Number, node: str) -> "Window":
         """β ← min(β, value)"""
         return self._replace(beta=value, beta_from=node) if value < self.beta else self
 
 
-OPEN = Window()
-EventKind: TypeAlias = Literal[
-    "start",
-    "enter",
-    "read",
-    "update",
-    "cut",
-    "return",
-    "remark",
-    "end",
-    "select",
-    "expand",
-    "simulate",
-    "back_up",
-]
+OPEN = Window()  # from −∞ to +∞, as at the root
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
     """One fine step.
 
-    An inner node gets `enter`, an `update` after each child, perhaps a `cut`, and `return`.
-    A leaf gets just `read`. A `remark` is for whatever else a search has to say about a node.
-    The last four kinds are those of Monte Carlo tree search.
+    The first has the kind "start", and the last "end". An inner node gets "enter", an "update"
+    after each child, perhaps a "cut", and "return". A leaf gets just "read". A "remark" is for
+    whatever else a search has to say about a node. A new search may have kinds of its own.
     """
 
-    kind: EventKind
+    kind: str
     node: str
     value: Value | None = None  # read, the code's running v, or returned
     child: str | None = None  # update: the child that has just answered

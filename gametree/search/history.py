@@ -6,15 +6,15 @@ from typing import Any, Literal, NamedTuple
 
 from gametree.search.events import Event, Interval, Window
 from gametree.search.settings import Settings
-from gametree.trees.tree import GameTree, parent_of, walk
-from gametree.values import INF, Number, Value, pretty, weighted_sum
+from gametree.tree.game_tree import GameTree, parent_of, walk
+from gametree.tree.values import INF, Number, Value, pretty, weighted_sum
 
 
 class NodeState(NamedTuple):
-    """One node's annotations."""
+    """What is known of one node at one step."""
 
-    known: Interval  # from every leaf read so far
-    told: Interval  # from the children that have answered; wider, while one is being searched
+    known: Interval  # where its true value lies, by every leaf read so far
+    told: Interval  # the same, by only the children that have answered
     status: Literal["waiting", "open", "done", "pruned"] = "waiting"
     window: Window | None = None
     v: Value | None = None  # the code's running value; once the node is done, what it returned
@@ -22,7 +22,7 @@ class NodeState(NamedTuple):
 
 
 class Claim(NamedTuple):
-    """A true statement of a node's value."""
+    """A true statement of a node's value, such as 3 or ≤2."""
 
     sign: Literal["", "≥", "≤"]
     value: Value
@@ -34,13 +34,14 @@ class Claim(NamedTuple):
 class _Tally(NamedTuple):
     """The intervals of the children that have answered, combined."""
 
-    kind: str
-    waiting: int
+    kind: str  # of the node
+    waiting: int  # children that have not answered
     low: Number
     high: Number
-    rest: Number = 1
+    rest: Number = 1  # at a chance node, the probability of those that are waiting
 
     def plus(self, child: Interval, chance: Number) -> "_Tally":
+        """The tally after one more child has answered."""
         if self.kind == "chance":
             low = _sum(-INF, (1, self.low), (chance, child.low))
             high = _sum(INF, (1, self.high), (chance, child.high))
@@ -52,20 +53,23 @@ class _Tally(NamedTuple):
 
     @classmethod
     def of(cls, kind: str, children: int) -> "_Tally":
+        """The tally before any child has answered."""
         start = {"max": -INF, "min": INF}.get(kind, 0)
         return cls(kind, children, start, start)
 
     def interval(self, unread: Interval) -> Interval:
+        """Where the node's value lies, if each waiting child lies within `unread`."""
         whole = self.plus(unread, self.rest) if self.waiting else self
         return Interval(whole.low, whole.high)
 
 
 def _sum(if_undefined: Number, *terms: tuple[Number, Number]) -> Number:
+    """A weighted sum, which is undefined if it has both infinities in it."""
     total = weighted_sum(terms)
     return total if total == total else if_undefined
 
 
-def backed_up(kind: str, children: Sequence[tuple[Interval, Number]]) -> Interval:
+def back_up(kind: str, children: Sequence[tuple[Interval, Number]]) -> Interval:
     """Where a node's value lies, given where each child's lies and how likely each is."""
     tally = _Tally.of(kind, len(children))
     for child, chance in children:
@@ -75,11 +79,16 @@ def backed_up(kind: str, children: Sequence[tuple[Interval, Number]]) -> Interva
 
 def sign_of(known: Interval, v: Value | None) -> Literal["", "≥", "≤"]:
     """Whether the v that a node returned is its value, or only a bound on it."""
-    return "" if known.is_exact else "≤" if v == known.high or known.low == -INF else "≥"
+    if known.is_exact:
+        return ""
+    return "≤" if v == known.high or known.low == -INF else "≥"
 
 
 class History:
-    """Each node's state, kept only at the steps where it changes. A node shows what it returned."""
+    """Each node's state, kept only at the steps where it changes.
+
+    Under this history a node shows what it returned, and claims no bounds.
+    """
 
     has_bounds = False
 
@@ -95,6 +104,7 @@ class History:
         return [(0, self._fresh), *self._changes.get(node, ())]
 
     def at(self, node: str, step: int) -> NodeState:
+        """A node's state just after a step."""
         changes = self._changes.get(node, ())
         count = bisect_right(changes, step, key=lambda change: change[0])
         return changes[count - 1][1] if count else self._fresh
@@ -167,18 +177,20 @@ class BoundsHistory(History):
         elif event.kind == "return":
             del self._open[node]
         elif event.child is not None:
-            self._open[node] = self._with(node, event.child, self.at(event.child, step).known)
+            self._open[node] = self._tally_with(node, event.child, self.at(event.child, step).known)
             known = self._open[node].interval(self._unread)
             self._tell_ancestors(step, node, known)
-        super()._apply(step, event, **{"known": known, "told": known} if known else {})
+        intervals = {"known": known, "told": known} if known else {}
+        super()._apply(step, event, **intervals)
 
     def _tell_ancestors(self, step: int, node: str, known: Interval) -> None:
+        """Narrow the intervals of the open nodes above, though the code has not returned yet."""
         while (parent := parent_of(self._tree, node)) in self._open:
-            known = self._with(parent, node, known).interval(self._unread)
+            known = self._tally_with(parent, node, known).interval(self._unread)
             if known == self.at(parent, step).known:
                 break
             self._set(step, parent, known=known)
             node = parent
 
-    def _with(self, node: str, child: str, known: Interval) -> _Tally:
+    def _tally_with(self, node: str, child: str, known: Interval) -> _Tally:
         return self._open[node].plus(known, self._tree.edges[node, child].get("probability", 0))

@@ -9,8 +9,8 @@ from gametree.search.pseudocode import MaxnCode
 from gametree.search.recorder import Recorder, run
 from gametree.search.settings import Settings
 from gametree.search.trace import Trace
-from gametree.trees.tree import GameTree
-from gametree.values import plus_outcome
+from gametree.tree.game_tree import GameTree
+from gametree.tree.values import add_outcome
 
 
 def value(recorder: Recorder, node: str) -> Any:
@@ -22,7 +22,8 @@ def value(recorder: Recorder, node: str) -> Any:
         u = value(recorder, child)
         if recorder.kind(node) == "chance":
             p = recorder.probability(node, child)
-            v = tuple(plus_outcome(v[i] if v else 0, p, u[i], node) for i in range(len(u)))
+            sums = v or [0] * len(u)
+            v = tuple(add_outcome(sums[i], p, u[i], node) for i in range(len(u)))
         elif v is None or u[recorder.player(node)] > v[recorder.player(node)]:
             v = u
         recorder.update(node, child, v)
@@ -47,8 +48,14 @@ def maxn(
     return run(tree, Settings("maxn", ties, order, depth, by_level=by_level))
 
 
-register(
-    Algorithm(
-        "maxn", "Maxⁿ", ("payoffs",), value, MaxnCode, History, MinimaxNarrator, ("by_level",)
-    )
+MAXN = Algorithm(
+    "maxn",
+    title="Maxⁿ",
+    suits=("payoffs",),
+    value=value,
+    pseudocode=MaxnCode,
+    history=History,
+    narrator=MinimaxNarrator,
+    options=("by_level",),
 )
+register(MAXN)

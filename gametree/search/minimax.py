@@ -13,8 +13,8 @@ from gametree.search.pseudocode import MinimaxCode
 from gametree.search.recorder import Recorder, run
 from gametree.search.settings import Settings
 from gametree.search.trace import Trace
-from gametree.trees.tree import GameTree
-from gametree.values import INF, Number, plus_outcome
+from gametree.tree.game_tree import GameTree
+from gametree.tree.values import INF, Number, add_outcome
 
 
 def value(recorder: Recorder, node: str) -> Number:
@@ -47,7 +47,7 @@ def chance_value(recorder: Recorder, node: str) -> Number:
     v: Number = 0
     for child in recorder.children(node):
         p = recorder.probability(node, child)
-        v = plus_outcome(v, p, value(recorder, child), node)
+        v = add_outcome(v, p, value(recorder, child), node)
         recorder.update(node, child, v)
     return v
 

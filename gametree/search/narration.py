@@ -1,40 +1,23 @@
 """What a lecturer would say at each step, with the actual numbers."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from functools import cached_property
 
 from gametree.search.events import Event
 from gametree.search.history import Claim
-from gametree.trees.tree import mover_of, name_of, path_to
-from gametree.values import Number, pretty, pretty_chances
-
-if TYPE_CHECKING:
-    from gametree.search.trace import Trace
+from gametree.search.trace import Narrator
+from gametree.tree.game_tree import path_to
+from gametree.tree.values import Number, pretty, pretty_chances
 
 _WORDS = {"": "", "≥": "at least ", "≤": "at most "}
 _MOST_TERMS = 8  # a longer formula would not fit a caption
 
 
-class Narrator(ABC):
-    """The captions of one search."""
-
-    def __init__(self, trace: "Trace") -> None:
-        self.trace, self._tree, self._history = trace, trace.tree, trace.history
-        self._name, self._mover = partial(name_of, trace.tree), partial(mover_of, trace.tree)
-
-    @abstractmethod
-    def sentence(self, step: int) -> str:
-        """One fine step."""
-
-    def summary(self, steps: Sequence[int], *, greek: bool = False) -> str:
-        """One coarse step, from the fine steps that it covers. `greek` mentions α and β."""
-        return " ".join(map(self.sentence, steps))
-
-
 class MinimaxNarrator(Narrator):
-    """Says nothing of a leaf until it has been read, so hidden leaves stay hidden."""
+    """The captions of minimax and its relatives.
+
+    It says nothing of a leaf until that leaf has been read, so hidden leaves stay hidden.
+    """
 
     def sentence(self, step: int) -> str:
         event = self.trace.events[step]
@@ -65,6 +48,7 @@ class MinimaxNarrator(Narrator):
 
     def summary(self, steps: Sequence[int], *, greek: bool = False) -> str:
         events = self.trace.events
+        # Cuts, and events with a text of their own, are told in full.
         told = [step for step in steps if events[step].text or events[step].kind == "cut"]
         updates = [step for step in steps if events[step].kind == "update"]
         if not told and not updates:
@@ -84,20 +68,18 @@ class MinimaxNarrator(Narrator):
         if later:
             said += (". Now " if told else "; ") + "; ".join(later)
         if events[steps[-1]].kind == "end":
-            said += self._outcome(". ") if self.trace.best_child else self._outcome("")
+            said += self._outcome(". ")
         return f"{said}."
 
     def _kind(self, node: str) -> str:
         return str(self._tree.nodes[node]["kind"])
 
     def _turn(self, node: str, where: str = "") -> str:
-        if self._kind(node) == "chance":
-            return (
-                f"Chance decides{where}"
-                if where or self.trace.settings.by_level
-                else "chance decides"
-            )
-        return f"{self._mover(node)} chooses{where}"
+        """Who chooses at a node."""
+        if self._kind(node) != "chance":
+            return f"{self._mover(node)} chooses{where}"
+        starts_sentence = where or self.trace.settings.by_level
+        return f"Chance decides{where}" if starts_sentence else "chance decides"
 
     @cached_property
     def _frontier(self) -> set[str]:
@@ -114,7 +96,7 @@ class MinimaxNarrator(Narrator):
         return self._history.claim(node, self._history.at(node, step))
 
     def _says(self, node: str, step: int) -> str:
-        """ "L2 is 12", "B is worth 3", "C is at most 2"."""
+        """What is known of a node, such as "L2 is 12", "B is worth 3" or "C is at most 2"."""
         claim = self._claim(node, step)
         if claim is None:
             return f"{self._name(node)} is still open"
@@ -124,14 +106,16 @@ class MinimaxNarrator(Narrator):
         return f"{self._name(node)} is worth {_in_words(claim)}"
 
     def _is_last(self, step: int) -> bool:
-        """Has every child answered with this update?"""
+        """Whether this update is the last before its node returns."""
         return self.trace.events[step + 1].kind == "return"
 
     def _is_news(self, step: int) -> bool:
+        """Whether this update changes what is written in its node."""
         node = self.trace.events[step].node
         return self._is_last(step) or self._claim(node, step) != self._claim(node, step - 1)
 
     def _update(self, step: int) -> str:
+        """A child's answer, and its effect on the parent."""
         event = self.trace.events[step]
         assert event.child is not None
         cause = self._says(event.child, step)
@@ -146,17 +130,17 @@ class MinimaxNarrator(Narrator):
         node, name = event.node, self._name(event.node)
         assert event.value is not None
         if self._kind(node) == "chance":
-            return self._weighted(step)
+            return self._weighted_sum(step)
         if isinstance(event.value, tuple):
             verb = "takes" if self._is_last(step) else "so far prefers"
             return f"{self._mover(node)} {verb} {pretty(event.value)} at {name}"
         if self._is_last(step):
             claim = self._claim(node, step + 1)
             assert claim
-            terms = [str(self._claim(child, step)) for child in self._tree.children(node)]
-            if claim.sign or "None" in terms or not 1 < len(terms) <= _MOST_TERMS:
+            terms = [self._claim(child, step) for child in self._tree.children(node)]
+            if claim.sign or None in terms or not 1 < len(terms) <= _MOST_TERMS:
                 return self._says(node, step + 1)
-            return f"{name} is worth {self._kind(node)}({', '.join(terms)}) = {claim}"
+            return f"{name} is worth {self._kind(node)}({', '.join(map(str, terms))}) = {claim}"
         claim = self._claim(node, step)
         if claim is None:
             return f"{name} must look at its next move"
@@ -168,18 +152,18 @@ class MinimaxNarrator(Narrator):
             return f"MAX can get {_in_words(claim)} at {name}"
         return f"MIN can hold {name} to {_in_words(claim)}"
 
-    def _weighted(self, step: int) -> str:
+    def _weighted_sum(self, step: int) -> str:
+        """What an update tells us of a chance node."""
         event = self.trace.events[step]
         name = self._name(event.node)
         assert event.value is not None
+        equation = f"{self._terms(event.node, step)} = {pretty(event.value)}"
         if not self._is_last(step):
-            return f"the sum at {name} so far is {self._terms(event.node, step)} = " + pretty(
-                event.value
-            )
+            return f"the sum at {name} so far is {equation}"
         claim = self._claim(event.node, step + 1)
         assert claim
         worth = _WORDS[claim.sign] or "worth "
-        return f"{name} is {worth}{self._terms(event.node, step)} = {pretty(event.value)}"
+        return f"{name} is {worth}{equation}"
 
     def _terms(self, node: str, step: int, unread: Number | None = None) -> str:
         """The weighted sum over the outcomes that have answered, and `unread` for the others."""
@@ -188,10 +172,11 @@ class MinimaxNarrator(Narrator):
         state = (self._history.at(child, step) for child in children)
         values = [mark.v if mark.status == "done" else unread for mark in state]
         pairs = zip(chances, values, strict=True)
-        terms = [product(p, pretty(value)) for p, value in pairs if value is not None]
+        terms = [format_product(p, pretty(value)) for p, value in pairs if value is not None]
         return " + ".join(terms if len(terms) <= _MOST_TERMS else [*terms[:3], "…", terms[-1]])
 
     def _narrowing(self, step: int) -> str:
+        """A remark in brackets on how an update has changed α or β, if it has."""
         event = self.trace.events[step]
         now, before = event.window, self._history.at(event.node, step - 1).window
         if now is None or before is None or now == before:
@@ -200,10 +185,12 @@ class MinimaxNarrator(Narrator):
             change = f"α rises to {pretty(now.alpha)}"
         else:
             change = f"β falls to {pretty(now.beta)}"
-        is_tie = now.alpha == now.beta and self.trace.settings.ties == "keep"
-        return f" ({change}{'; α = β is no cut under this rule' if is_tie else ''})"
+        if now.alpha == now.beta and self.trace.settings.ties == "keep":
+            change += "; α = β is no cut under this rule"
+        return f" ({change})"
 
     def _cut(self, step: int) -> str:
+        """Why the rest of a node's children cannot matter."""
         event = self.trace.events[step]
         node, name, kind = event.node, self._name(event.node), self._kind(event.node)
         noun = "outcome" if kind == "chance" else "move"
@@ -245,11 +232,12 @@ class MinimaxNarrator(Narrator):
         return f"{returns}, its {'value at this depth' if self._has_estimates else 'exact value'}."
 
     def _outcome(self, joint: str) -> str:
+        """The move that is chosen, after the `joint`, and how much work it took."""
         trace, root = self.trace, self._tree.root
         read = f"{len(trace.evaluated):,} of {len(trace.frontier):,} leaves"
         count = f", after reading {read}" if trace.pruned else ""
-        if trace._work:
-            count = f", after visiting {trace._work}"
+        if trace.work_done:
+            count = f", after visiting {trace.work_done}"
         if trace.best_child is None:
             return count
         move = self._tree.edges[root, trace.best_child].get("move")
@@ -267,5 +255,6 @@ def _with_window(event: Event) -> str:
     return f", with α = {pretty(event.window.alpha)} and β = {pretty(event.window.beta)}"
 
 
-def product(chance: str, value: str) -> str:
+def format_product(chance: str, value: str) -> str:
+    """One term of a weighted sum. A value with a sign goes in brackets."""
     return f"{chance} × {f'({value})' if value[0] in '−+' else value}"

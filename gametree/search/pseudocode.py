@@ -1,12 +1,10 @@
 """The code that a class sees beside the tree, written for the conventions in use."""
 
 from collections.abc import Sequence
-from typing import get_args
 
-from gametree.errors import check_choice
-from gametree.search.events import Event, EventKind, Window
+from gametree.search.events import Event, Window
 from gametree.search.settings import ORDERS, TIES, Settings
-from gametree.trees.tree import GameTree, parent_of
+from gametree.tree.game_tree import GameTree, parent_of
 
 Lines = Sequence[tuple[str, str]]  # each is the kind of event that happens on it, and its text
 
@@ -16,9 +14,7 @@ class Pseudocode:
 
     def __init__(self, lines: Lines = ()) -> None:
         self.lines: list[str] = []
-        self._at: dict[tuple[str, str], int] = {}
-        for kind in filter(None, (kind for kind, _ in lines)):
-            check_choice("event", kind, get_args(EventKind))
+        self._at: dict[tuple[str, str], int] = {}  # the line for a kind of node and of event
         self._add("", 0, lines)
 
     def line_of(self, event: Event, before: Window | None) -> int | None:
@@ -32,9 +28,9 @@ class Pseudocode:
 
 
 class MinimaxCode(Pseudocode):
-    """It has a branch for each kind of node that the tree holds."""
+    """The code of minimax, with a branch for each kind of node that the tree holds."""
 
-    _window = ""
+    _window = ""  # the arguments that follow the node
 
     def __init__(self, tree: GameTree, settings: Settings) -> None:
         self._tree, self._settings = tree, settings
@@ -87,12 +83,16 @@ class MinimaxCode(Pseudocode):
 
 
 class MaxnCode(MinimaxCode):
+    """The code of maxⁿ, in which each player goes by their own payoff."""
+
     def _player(self, kind: str, *more: tuple[str, str]) -> Lines:
         keep = "if v is none or u[i] > v[i]: v ← u"
         return self._loop("player i moves", "none", [("", f"u ← {self._child}"), ("update", keep)])
 
 
 class AlphaBetaCode(MinimaxCode):
+    """The code of minimax, with the window and the cuts added."""
+
     _window = ", α, β"
 
     def _player(self, kind: str, *more: tuple[str, str]) -> Lines:
@@ -101,9 +101,9 @@ class AlphaBetaCode(MinimaxCode):
         return super()._player(kind, narrow, ("cut", f"if {TIES[self._settings.ties]}: break"))
 
     def _chance(self) -> Lines:
-        if not self._settings.bounds:  # the engine prunes, but never under chance
+        if not self._settings.bounds:  # then nothing can be cut under a chance node
             return self._loop("CHANCE", "0", [("update", "v ← v + p × value(child, −∞, +∞)")])
-        below, above = "≤≥" if self._settings.ties == "prune" else "<>"
+        below, above = ("≤", "≥") if self._settings.ties == "prune" else ("<", ">")
         body = [
             ("", "lo, hi ← what later ones can add"),
             ("", "a, b ← (α−v−hi)/p, (β−v−lo)/p"),

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from gametree.errors import GameTreeError
 from gametree.search.algorithms import EXHAUSTIVE, check_suits, kind_of_tree
 from gametree.search.events import Event, Window
 from gametree.search.settings import DIRECTIONS, Settings
 from gametree.search.trace import Trace
-from gametree.trees.tree import GameTree, held, snapshot, walk
-from gametree.values import VARIABLE, Number, Value, plain
+from gametree.tree.errors import GameTreeError
+from gametree.tree.game_tree import GameTree, frontier_of, snapshot, value_or_estimate, walk
+from gametree.tree.values import VARIABLE, Number, Value, plain
 
 
 class Recorder:
@@ -16,19 +16,17 @@ class Recorder:
 
     def __init__(self, tree: GameTree, settings: Settings) -> None:
         self.tree, self.settings = tree, settings
+        self._nodes = tree.nodes
+        self._frontier = set(frontier_of(tree, settings.depth))
         # The orders "best" and "worst" go by the true values.
         self._worth = None if settings.order in DIRECTIONS else true_values(tree, settings.depth)
         self._done: dict[str, Any] = {}  # level by level, the inner nodes that have their values
-        self._nodes = tree.nodes
-        self._limit = {
-            node for node, level in walk(tree, depth=settings.depth) if level == settings.depth
-        }
         self._reached: set[str] = set()
         self._events = [Event("start", tree.root)]
 
     def kind(self, node: str) -> str:
         """A node at the depth limit counts as a leaf, and so does one that has its value."""
-        is_leaf = node in self._limit or node in self._done
+        is_leaf = node in self._frontier or node in self._done
         return "leaf" if is_leaf else str(self._nodes[node]["kind"])
 
     def player(self, node: str) -> int:
@@ -46,13 +44,15 @@ class Recorder:
         if worth is None or self.kind(node) == "chance":
             return children
         player = self._nodes[node].get("player")
+        is_largest_first = (self.kind(node) == "max") == (self.settings.order == "best")
         return sorted(
             children,
             key=lambda child: worth[child] if player is None else worth[child][player],
-            reverse=(self.kind(node) == "max") == (self.settings.order == "best"),
+            reverse=is_largest_first,
         )
 
     def enter(self, node: str, window: Window | None = None) -> None:
+        """Note that the search has come to an inner node."""
         self._reached.add(node)
         self._events.append(Event("enter", node, window=window))
 
@@ -60,7 +60,7 @@ class Recorder:
         """The value of a leaf, or the estimate of a node at the depth limit."""
         if node in self._done:
             return self._done[node]
-        value = held(self.tree, node)
+        value = value_or_estimate(self.tree, node)
         if value is None:
             raise GameTreeError(
                 f"depth={self.settings.depth} stops at {node}, which has no estimate. "
@@ -78,6 +78,7 @@ class Recorder:
         return value
 
     def update(self, node: str, child: str, value: Value, window: Window | None = None) -> None:
+        """Note a node's running value, after a child has answered."""
         self._events.append(Event("update", node, value, child, window))
 
     def cut(self, node: str, culprit: str | None = None) -> None:
@@ -86,15 +87,16 @@ class Recorder:
             self._events.append(Event("cut", node, skipped=skipped, culprit=culprit))
 
     def leave(self, node: str, value: Value) -> None:
+        """Note the value that a node returns."""
         self._events.append(Event("return", node, value))
 
     def search(self) -> Trace:
         """Run the algorithm from the root."""
         tree, value = self.tree, self.settings.record.value
         if self.settings.by_level:  # the same code, on each node in turn from the bottom row up
-            nodes = list(walk(tree, depth=self.settings.depth))
-            across = nodes[::-1] if self.settings.order == "right" else nodes
-            for node, _ in sorted(across, key=lambda pair: -pair[1]):
+            depths = dict(walk(tree, depth=self.settings.depth))
+            across = reversed(depths) if self.settings.order == "right" else iter(depths)
+            for node in sorted(across, key=lambda node: -depths[node]):
                 if self.kind(node) != "leaf":
                     self._done[node] = value(self, node)
         end = Event("end", tree.root, value(self, tree.root))
@@ -108,7 +110,8 @@ def run(tree: GameTree, settings: Settings) -> Trace:
 
 def recorder_for(tree: GameTree, settings: Settings) -> Recorder:
     """Take a snapshot of the tree, check it, and get ready to search it."""
-    tree, takes = snapshot(tree), {key: getattr(settings, key) for key in settings.record.options}
+    tree = snapshot(tree)
+    takes = {key: getattr(settings, key) for key in settings.record.options}
     settings = Settings(settings.algorithm, settings.ties, settings.order, settings.depth, **takes)
     check_searchable(tree, settings)
     return Recorder(tree, settings)
@@ -121,13 +124,14 @@ def true_values(tree: GameTree, depth: int | None) -> dict[str, Any]:
 
 
 def check_searchable(tree: GameTree, settings: Settings) -> None:
-    check_suits(tree, settings)
+    """Refuse a search that does not suit the tree, and a leaf that lies outside the bounds."""
+    check_suits(settings.record, tree, settings.depth, settings.bounds)
     if not settings.bounds:
         return
     # A leaf that is pruned is never read, so one out of bounds would silently spoil the value.
     low, high = settings.bounds
-    for node, level in walk(tree, depth=settings.depth):
-        value = held(tree, node) if level == settings.depth or not tree.succ[node] else None
+    for node in frontier_of(tree, settings.depth):
+        value = value_or_estimate(tree, node)
         if value is not None and not isinstance(value, str) and not low <= value <= high:
             raise GameTreeError(
                 f"{node} is {plain(value)}, outside bounds=({plain(low)}, {plain(high)}). "

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gametree.errors import GameTreeError, brief, check_choice, check_count
 from gametree.search.algorithms import ALGORITHMS, Algorithm
 from gametree.search.events import Interval
-from gametree.values import INF, Number, exact
+from gametree.tree.errors import GameTreeError, brief, check_choice, check_count
+from gametree.tree.values import INF, Number, exact
 
 TIES = {"prune": "α ≥ β", "keep": "α > β"}  # when each rule cuts
 DIRECTIONS = {"left": "left to right", "right": "right to left"}
@@ -34,6 +34,7 @@ class Settings:
 
     @property
     def record(self) -> Algorithm:
+        """The Algorithm that `algorithm` names."""
         check_choice("algorithm", self.algorithm, ALGORITHMS)
         return ALGORITHMS[self.algorithm]
 
@@ -42,19 +43,21 @@ class Settings:
         return self.algorithm in ALGORITHMS and self.record.prunes
 
     def cuts(self, alpha: Number, beta: Number) -> bool:
-        """The tie rule."""
+        """Whether this window causes a cut, under the tie rule."""
         return alpha >= beta if self.ties == "prune" else alpha > beta
 
     def order_of(self, noun: str) -> str:
-        """ "right to left", or "best move first" for the noun "move"."""
+        """The order in words, such as "right to left", or "best move first" for a "move"."""
         return ORDERS[self.order].replace("first", f"{noun} first")
 
 
 def when_it_cuts(ties: str) -> str:
-    return f"{'only ' * (ties == 'keep')}when {TIES[ties]}"
+    """A tie rule in words, to follow "Cut"."""
+    return f"only when {TIES[ties]}" if ties == "keep" else f"when {TIES[ties]}"
 
 
-def checked_bounds(bounds: Sequence[Number] | None) -> Interval | None:
+def read_bounds(bounds: Sequence[Number] | None) -> Interval | None:
+    """The option `bounds`, checked and exact."""
     if bounds is None:
         return None
     if isinstance(bounds, list | tuple) and len(bounds) == 2:

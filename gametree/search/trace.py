@@ -1,27 +1,28 @@
 """The record that a search leaves. Everything else is a view of it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
-from typing import Any, overload
+from typing import Any, cast, overload
 
 import networkx as nx
 
-from gametree.displayable import Displayable
-from gametree.errors import GameTreeError, brief
 from gametree.search.algorithms import Algorithm
 from gametree.search.events import Event
-from gametree.search.history import BoundsHistory, History
-from gametree.search.narration import MinimaxNarrator, Narrator
+from gametree.search.history import History
 from gametree.search.pseudocode import Pseudocode
 from gametree.search.settings import Settings
-from gametree.trees.tree import GameTree, path_to, snapshot, walk
-from gametree.values import Value
-
-# What a tree that has not been searched is shown with. A search that is only replayed starts here.
-NO_SEARCH = Algorithm(
-    "", "", (), lambda *_: None, lambda *_: Pseudocode(), BoundsHistory, MinimaxNarrator
+from gametree.tree.game_tree import (
+    GameTree,
+    frontier_of,
+    mover_of,
+    name_of,
+    path_to,
+    walk,
 )
+from gametree.tree.hooks import Displayable
+from gametree.tree.values import Value
 
 
 class Step(GameTree):
@@ -31,7 +32,7 @@ class Step(GameTree):
 
     @property
     def origin(self) -> "tuple[Trace, int] | None":
-        """The trace and the step; None once the graph has been changed, lest its marks be stale."""
+        """The trace and the step that this came from, or None if someone has changed it since."""
         if self._origin is None:
             return None
         trace, step = self._origin
@@ -58,7 +59,9 @@ class Trace(Displayable):
     (-inf, 2, 2)
     """
 
-    _work = ""  # what was visited, where a leaf may stand for a whole search and so is no measure
+    _shown_by = "gametree.stepper.show:display_trace"
+    # Where a leaf stands for a whole search, leaves are no measure, and this says what was visited.
+    work_done = ""
 
     def __init__(
         self,
@@ -68,7 +71,7 @@ class Trace(Displayable):
         algorithm: Algorithm | None = None,  # for a search that we cannot run, and so do not list
     ) -> None:
         self.tree, self.settings, self.events = tree, settings, events
-        self.algorithm = algorithm or (settings.record if settings.algorithm else NO_SEARCH)
+        self.algorithm = algorithm or settings.record
 
     @property
     def is_searched(self) -> bool:
@@ -118,6 +121,7 @@ class Trace(Displayable):
 
         Each includes the updates and returns that follow. Level by level, a step is a node.
         """
+        # A step stops between an event of a kind that can end one, and one that can start one.
         if self.settings.by_level:
             ends, starts = {"start", "return"}, {"enter"}
         else:
@@ -130,9 +134,7 @@ class Trace(Displayable):
     @cached_property
     def frontier(self) -> list[str]:
         """All that the search could have read, from left to right."""
-        depth = self.settings.depth
-        nodes = walk(self.tree, depth=depth)
-        return [node for node, level in nodes if level == depth or not self.tree.succ[node]]
+        return frontier_of(self.tree, self.settings.depth)
 
     @cached_property
     def returned(self) -> dict[str, Value]:
@@ -142,23 +144,25 @@ class Trace(Displayable):
 
     @cached_property
     def history(self) -> History:
-        return self.algorithm.history(self.tree, self.settings, self.events)
+        """What is known of each node at each step."""
+        return cast(History, self.algorithm.history(self.tree, self.settings, self.events))
 
     @cached_property
     def pseudocode(self) -> Pseudocode:
-        return self.algorithm.pseudocode(self.tree, self.settings)
+        return cast(Pseudocode, self.algorithm.pseudocode(self.tree, self.settings))
 
     @cached_property
-    def narrator(self) -> Narrator:
-        return self.algorithm.narrator(self)
+    def narrator(self) -> "Narrator":
+        return cast(Narrator, self.algorithm.narrator(self))
 
     @cached_property
     def _choices(self) -> dict[str, str]:
         """For each player's node, the child that first gave it the value that it returned."""
         choices: dict[str, str] = {}
         for event in self.events:
-            is_choice = event.child and self.tree.nodes[event.node]["kind"] != "chance"
-            if event.child and is_choice and event.value == self.returned.get(event.node):
+            if event.child is None or self.tree.nodes[event.node]["kind"] == "chance":
+                continue
+            if event.value == self.returned.get(event.node):
                 choices.setdefault(event.node, event.child)
         return choices
 
@@ -191,12 +195,12 @@ class Trace(Displayable):
         tree._origin = (self, step)
         for node, data in tree.nodes(data=True):
             data.update(self._annotations(node, step))
-        line = self.line(step)
+        event, line = self.events[step], self.line(step)
         tree.graph.update(
             narration=self.narrator.sentence(step),
             line=None if line is None else self.pseudocode.lines[line].strip(),
-            current=None if self.events[step].kind in ("start", "end") else self.events[step].node,
-            stack=path_to(tree, self.events[step].node) if self.is_call(step) else [],
+            current=None if event.kind in ("start", "end") else event.node,
+            stack=path_to(tree, event.node) if self.is_call(step) else [],
         )
         return tree
 
@@ -217,7 +221,25 @@ class Trace(Displayable):
 
     def __repr__(self) -> str:
         read = f"{len(self.evaluated):,} of {len(self.frontier):,} leaves read"
-        return f"<Trace of {self.settings.algorithm}: value {self.value!r}, {self._work or read}>"
+        return (
+            f"<Trace of {self.settings.algorithm}: value {self.value!r}, {self.work_done or read}>"
+        )
+
+
+class Narrator(ABC):
+    """The captions of one search."""
+
+    def __init__(self, trace: Trace) -> None:
+        self.trace, self._tree, self._history = trace, trace.tree, trace.history
+        self._name, self._mover = partial(name_of, trace.tree), partial(mover_of, trace.tree)
+
+    @abstractmethod
+    def sentence(self, step: int) -> str:
+        """The caption of one fine step."""
+
+    def summary(self, steps: Sequence[int], *, greek: bool = False) -> str:
+        """The caption of the coarse step that covers these fine ones. `greek` mentions α and β."""
+        return " ".join(map(self.sentence, steps))
 
 
 class SearchResult:
@@ -230,26 +252,3 @@ class SearchResult:
     @cached_property
     def trace(self) -> Trace:
         raise NotImplementedError
-
-
-def opened(thing: Any) -> Any:
-    """The trace inside what a search of a game found; anything else as it is."""
-    return thing.trace if isinstance(thing, SearchResult) else thing
-
-
-def traced(thing: object) -> tuple[Trace, int | None]:
-    """Anything drawable as a trace, and which one step of it is meant (None for all of them).
-
-    A tree that has not been searched is a trace with nothing but a start.
-    """
-    if isinstance(thing := opened(thing), Trace):
-        return thing, None
-    if isinstance(thing, Step) and (origin := thing.origin):
-        return origin
-    if not isinstance(thing, GameTree):
-        raise GameTreeError(
-            f"{brief(thing)} is not a tree or a search. Make a tree with gt.build or gt.load, "
-            "and search it with gt.alphabeta(tree)."
-        )
-    tree = snapshot(thing)
-    return Trace(tree, Settings(""), [Event("start", tree.root)]), 0

@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 
 import gametree as gt
 from gametree.draw import graphviz_layout
-from gametree.draw.boards import board_alone, board_picture
 from gametree.draw.build_scene import scene_of
 from gametree.draw.options import LABELS, Look
-from gametree.draw.own_theme import contrast
-from gametree.draw.parts import by_node, outline
-from gametree.draw.stills import still
+from gametree.draw.still import still
 from gametree.draw.themes import BODIES, PALETTES, VALUES, palette_of
+from gametree.export.parts import by_node, outline
+from gametree.extras.games.board_picture import board_alone, board_picture
+from gametree.formats.theme import contrast
 from measuring import extent, overlap
 from strategies import trees
 

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 
 import gametree as gt
 from gametree.draw.build_scene import READABLE, SceneBuilder, scene_of
-from gametree.draw.frames import chosen_frames
+from gametree.draw.frames import choose_frames
 from gametree.draw.options import Look
-from gametree.draw.parts import by_node
 from gametree.draw.themes import VALUES
-from gametree.search.trace import traced
-from gametree.trees.tree import path_to
+from gametree.export.parts import by_node
+from gametree.search.rerun import as_trace
+from gametree.tree.game_tree import path_to
 from measuring import extent, overlap
 from strategies import trees
 
@@ -120,7 +120,7 @@ def test_a_tree_that_can_be_read_stays_whole():
 
 
 def test_a_bare_tree_opens_at_what_is_highlighted():
-    scene = scene_of(traced(shuffled(81, 3))[0], Look(view="line", highlight="L50"))
+    scene = scene_of(as_trace(shuffled(81, 3))[0], Look(view="line", highlight="L50"))
     assert at(scene, 0)["L50"].of("highlight")
     assert len(scene.boxes) == 1 + 4 * 3
 
@@ -138,7 +138,7 @@ def test_a_scene_of_one_step_shows_what_the_scene_of_all_does(trace, fold, data)
     steps = [data.draw(st.integers(-len(trace), len(trace) - 1))]
     look, pictures = Look(view="line", fold=fold), []
     for scene in (scene_of(trace, look), scene_of(trace, look, only=steps)):
-        (frame,) = chosen_frames(scene, steps)
+        (frame,) = choose_frames(scene, steps)
         shapes = [shape for shape in scene.shapes if shape.shows(frame.step, False)]
         pictures.append((frame, shapes, scene.width, scene.height, scene.boxes))
     assert pictures[0] == pictures[1]

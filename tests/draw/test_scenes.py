@@ -12,12 +12,12 @@ import gametree as gt
 from gametree.draw.build_scene import scene_of
 from gametree.draw.frames import title_of
 from gametree.draw.options import LABELS, SHAPES, Look
-from gametree.draw.stills import still, stills
+from gametree.draw.still import still
 from gametree.draw.svg import to_svg
 from gametree.draw.themes import BODIES, PALETTES, VALUES
 from gametree.search.events import Event
+from gametree.search.rerun import as_trace
 from gametree.search.settings import Settings
-from gametree.search.trace import traced
 from measuring import extent, overlap
 from strategies import trees
 
@@ -150,7 +150,7 @@ def test_a_digraph_displays_quietly_with_no_dot_program(monkeypatch, capfd):
 def test_the_same_tree_gives_the_same_picture_and_an_unsearched_one_no_marks():
     tree = gt.load("bins-coin")
     assert to_svg(still(tree, Look())) == to_svg(still(tree.copy(), replace(Look(), caption=False)))
-    assert all(shape.spans is None for shape in scene_of(traced(tree)[0], Look()).shapes)
+    assert all(shape.spans is None for shape in scene_of(as_trace(tree)[0], Look()).shapes)
 
 
 def luminance(colour):

@@ -5,7 +5,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import ImageFont
 
-from gametree.draw.text import EM, font_path, width_of
+from gametree.draw.text import EM, width_of
+from gametree.export.font_files import font_path
 
 FONTS = [
     ImageFont.truetype(font_path(bold), EM, layout_engine=ImageFont.Layout.BASIC)

@@ -15,8 +15,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.games import Halving, RookEnding
-from gametree.games.keys import frozen
+from gametree.extras.games import Halving, RookEnding
+from gametree.extras.games.keys import frozen
 from small_games import Explicit, Pig
 
 SWITCHES = ("pruning", "ordering", "deepening", "table", "quickest")

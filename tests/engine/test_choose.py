@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.games import ConnectFour, DiceRace, Halving, TicTacToe
-from gametree.trees.from_game import grow
-from gametree.trees.tree import walk
+from gametree.extras.games import ConnectFour, DiceRace, Halving, TicTacToe
+from gametree.extras.games.grow import grow
+from gametree.tree.game_tree import walk
 
 SWITCHES = ("pruning", "ordering", "deepening", "table", "quickest")
 COMBINATIONS = [dict(zip(SWITCHES, on, strict=True)) for on in product((False, True), repeat=5)]

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.games import ConnectFour, DiceRace, TicTacToe
+from gametree.extras.games import ConnectFour, DiceRace, TicTacToe
 
 STATES = [state for state in gt.solve(TicTacToe()) if not TicTacToe().is_terminal(state)]
 

@@ -5,12 +5,12 @@ import sys
 import pytest
 
 import gametree as gt
-from gametree.engine import choose, deepening
-from gametree.engine.alphabeta import Engine
-from gametree.engine.transpositions import use_table
-from gametree.games import Chess, ConnectFour, Halving, TicTacToe
-from gametree.games.rules import Rules
-from gametree.trees.from_game import grow
+from gametree.extras.games import Chess, ConnectFour, Halving, TicTacToe
+from gametree.extras.games.grow import grow
+from gametree.extras.games.rules import Rules
+from gametree.extras.players.engine import choose, deepening
+from gametree.extras.players.engine.alphabeta import Engine
+from gametree.extras.players.engine.transpositions import use_table
 
 HORIZON = "7k/P7/6p1/8/7K/8/8/8 b"
 SMOTHERED = "r6k/6pp/8/6N1/8/1Q6/8/6K1 w"

@@ -7,7 +7,7 @@ import pytest
 import gametree as gt
 from gametree.draw.build_scene import scene_of
 from gametree.draw.options import Look
-from gametree.games import Board, Chess, ConnectFour, DiceRace, Halving, TicTacToe
+from gametree.extras.games import Board, Chess, ConnectFour, DiceRace, Halving, TicTacToe
 
 
 def captions(trace):

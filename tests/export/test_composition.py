@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 import gametree as gt
 from export_cases import case
 from gametree.draw.options import Look
-from gametree.draw.parts import bounds
 from gametree.draw.scene import Box
-from gametree.draw.text import VALUE_SIZE, balanced_width, width_of, wrapped
+from gametree.draw.text import VALUE_SIZE, balanced_width, width_of, wrap
+from gametree.export.parts import bounds
 from gametree.export.storyboard import Storyboard
 
 TREE = gt.build([3, [2, 9]])
@@ -102,8 +102,8 @@ def test_nothing_overlaps_or_leaves_the_picture(nested, title, caption, code, is
 def test_a_caption_never_breaks_inside_a_formula(formula):
     caption = f"C is worth 3, so the node above is worth {formula}, and the search goes on."
     for width in range(500, 1300, 37):
-        assert any(formula in line for line in wrapped(caption, balanced_width(caption, width, 30)))
-    assert all(width_of(line) <= 200 for line in wrapped(caption, 200))
+        assert any(formula in line for line in wrap(caption, balanced_width(caption, width, 30)))
+    assert all(width_of(line) <= 200 for line in wrap(caption, 200))
 
 
 @pytest.mark.parametrize("suffix", [*TEXTUAL, ".pdf"])

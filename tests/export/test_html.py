@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 import gametree as gt
 from export_cases import SYMBOLS, case
 from firefox import open_firefox
-from gametree.draw.text import font_path
+from gametree.export.font_files import font_path
 from lab import find_browser
 
 # What reveal.js does with a frame on the slide that comes up, and with messages from it.

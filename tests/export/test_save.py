@@ -18,9 +18,9 @@ from PIL import Image, ImageChops, ImageSequence
 import gametree as gt
 from export_cases import CASES, case
 from gametree import progress_bar
-from gametree.draw import mpl
 from gametree.draw.options import Look
 from gametree.draw.text import VALUE_SIZE, width_of
+from gametree.export import mpl
 from gametree.export.save import FORMATS
 from gametree.export.storyboard import Storyboard
 

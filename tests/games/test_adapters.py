@@ -13,8 +13,8 @@ from easyAI.games.Reversi import Reversi
 from open_spiel.python.algorithms.minimax import alpha_beta_search, expectiminimax
 
 import gametree as gt
-from gametree.games.adapters import _PRINTED_IN_FULL
-from gametree.games.rules import Rules
+from gametree.extras.games.adapters import _PRINTED_IN_FULL
+from gametree.extras.games.rules import Rules
 
 Heap = namedtuple("Heap", "to_move sticks chance", defaults=[None])
 

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.games import Chess, ConnectFour, Halving, TicTacToe
-from gametree.trees.from_game import grow
+from gametree.extras.games import Chess, ConnectFour, Halving, TicTacToe
+from gametree.extras.games.grow import grow
 
 
 def test_the_counts_of_tic_tac_toe():

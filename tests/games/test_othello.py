@@ -5,7 +5,7 @@ import random
 import pytest
 
 import gametree as gt
-from gametree.games import Othello
+from gametree.extras.games import Othello
 
 DIRECTIONS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import gametree as gt
-from gametree.games import ConnectFour, DiceRace, Halving, TicTacToe
-from gametree.trees.from_game import grow
+from gametree.extras.games import ConnectFour, DiceRace, Halving, TicTacToe
+from gametree.extras.games.grow import grow
 
 
 class Nim:

@@ -9,7 +9,7 @@ import pytest
 
 import gametree as gt
 from class_files import assign, text_in
-from gametree.trees.formats.worksheet_code import to_code
+from gametree.formats.worksheet_code import to_code
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SAMPLE = FIXTURES / "assignment-v1.toml"

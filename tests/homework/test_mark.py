@@ -15,8 +15,8 @@ from class_files import QUIZ, hand_in, mark, write_zip
 from command import gametree, read_table, refusal
 from gametree.exercises.mistakes import MISTAKES
 from gametree.exercises.questions import ASKS
-from gametree.homework.misconceptions import Evidence, misconceptions
-from gametree.homework.report import _contrast
+from gametree.extras.homework.misconceptions import Evidence, misconceptions
+from gametree.extras.homework.report import _contrast
 
 EVERY_KIND = f"""[[question]]
 ask = {[ask for ask in ASKS if not ask.startswith("x_")]}

@@ -15,11 +15,11 @@ from gametree.cli import app
 from gametree.export.save import FORMATS
 from gametree.search.algorithms import ALGORITHMS, Algorithm, register
 from gametree.search.history import History
-from gametree.search.narration import Narrator
 from gametree.search.pseudocode import Pseudocode
 from gametree.search.recorder import run
 from gametree.search.settings import Settings
-from gametree.values import INF, pretty, tidy
+from gametree.search.trace import Narrator
+from gametree.tree.values import INF, pretty, simplify
 
 
 def probe(recorder, root):
@@ -39,7 +39,7 @@ def descend(recorder, node, side, earlier=None):
         return recorder.read(node)
     recorder.enter(node)
     v = descend(recorder, recorder.children(node)[side], side)
-    v = v if earlier is None else tidy(Fraction(v + earlier, 2))
+    v = v if earlier is None else simplify(Fraction(v + earlier, 2))
     recorder.leave(node, v)
     return v
 

@@ -2,7 +2,7 @@ import pytest
 from typer.testing import CliRunner
 
 from gametree.cli import app
-from gametree.site.runtime import fetch_runtime
+from gametree.extras.site.runtime import fetch_runtime
 from sites import serving
 
 
@@ -27,7 +27,9 @@ def server(www):
 def home(server, www, runtime):
     """The address of the usual site, with the runtime copied in, under a sub-path."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("gametree.site.build.fetch_runtime", lambda: runtime)  # npm is asked once
+        patch.setattr(
+            "gametree.extras.site.build.fetch_runtime", lambda: runtime
+        )  # npm is asked once
         result = CliRunner().invoke(app, ["site", str(www / "ai/games")], catch_exceptions=False)
     assert "asks nothing of any other host" in result.output
     return f"{server.url}/ai/games/"

@@ -15,9 +15,9 @@ from typer.testing import CliRunner
 import gametree as gt
 from gametree.cli import app
 from gametree.exercises.mistakes import MISTAKES
-from gametree.site.address import text_of
-from gametree.site.practise import KINDS, posed
-from gametree.site.runtime import CDN, PINNED
+from gametree.extras.site.address import text_of
+from gametree.extras.site.practise import KINDS, posed
+from gametree.extras.site.runtime import CDN, PINNED
 from sites import settle, visiting
 
 SLOW = {"timeout": 60_000}

@@ -6,10 +6,10 @@ import pytest
 
 import gametree as gt
 from gametree.exercises.mistakes import MISTAKES
-from gametree.site.host import Host
-from gametree.site.mastery import Mastery
-from gametree.site.pages import usual_pages
-from gametree.site.practise import KINDS, SIZES, posed
+from gametree.extras.site.host import Host
+from gametree.extras.site.mastery import Mastery
+from gametree.extras.site.pages import usual_pages
+from gametree.extras.site.practise import KINDS, SIZES, posed
 
 RULES = {"ties": "prune", "order": "left"}
 

@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 
 import gametree as gt
 from gametree.cli import app
-from gametree.site import runtime
-from gametree.site.bundle import app_archive
+from gametree.extras.site import runtime
+from gametree.extras.site.bundle import app_archive
 
 
 def site(folder, *options):

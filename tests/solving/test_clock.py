@@ -9,8 +9,8 @@ from contextlib import suppress
 import pytest
 
 import gametree as gt
+from gametree.extras.players.solving.clock import TimedGuard
 from gametree.guard import Stopped
-from gametree.solving.clock import TimedGuard
 
 
 def spin():

@@ -3,7 +3,7 @@ import math
 import pytest
 
 import gametree as gt
-from gametree.games import DiceRace, Halving, TicTacToe
+from gametree.extras.games import DiceRace, Halving, TicTacToe
 from small_games import Explicit, Nim, Pig
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.games import DiceRace, Halving, TicTacToe
+from gametree.extras.games import DiceRace, Halving, TicTacToe
 from small_games import Explicit, Nim
 
 leaves = st.integers(-3, 3)

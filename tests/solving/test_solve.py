@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.games import DiceRace, Halving, RookEnding, TicTacToe
-from gametree.solving.state_graph import StateGraph
-from gametree.trees.as_game import rules_of
+from gametree.extras.games import DiceRace, Halving, RookEnding, TicTacToe
+from gametree.extras.games.as_game import rules_of
+from gametree.extras.players.solving.state_graph import StateGraph
 from small_games import Explicit, Nim, Pig
 
 

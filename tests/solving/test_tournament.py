@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 
 import gametree as gt
-from gametree.games import Chess, DiceRace, Halving, Othello, TicTacToe
+from gametree.extras.games import Chess, DiceRace, Halving, Othello, TicTacToe
 
 
 def first(game, state):
@@ -226,6 +226,6 @@ def test_bad_input_is_named(options, words):
 
 
 def test_a_policy_that_is_named_is_not_on_the_clock(monkeypatch):
-    monkeypatch.setattr("gametree.solving.referee.TimedGuard", None)
+    monkeypatch.setattr("gametree.extras.players.solving.referee.TimedGuard", None)
     result = gt.tournament(Halving(9), {"uct": "mcts", "any": "random"}, games=2, seconds=0.001)
     assert [record.forfeit for record in result.games] == [None] * len(result.games) != []

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from gametree.errors import GameTreeError, brief
 from gametree.exercises.answers.numbers import as_text, check_length, is_group
-from gametree.trees.tree import GameTree, name_of
-from gametree.wording import listed
+from gametree.tree.errors import GameTreeError, brief
+from gametree.tree.game_tree import GameTree, name_of
+from gametree.tree.wording import join_words
 
 _NOTHING = ("none", "nothing", "no", "no leaves", "nothing is pruned", "-", "–", "—", "∅", "")
 _AROUND = " \t\"'‘’“”[](){}."
@@ -41,7 +41,9 @@ class Names:
         for place, table in enumerate(self._tables):
             if found := table.get(text if place < 3 else _fold(text)):
                 if len(found) > 1:
-                    raise GameTreeError(f"{brief(raw)} could be {listed(found, 'or')}. Say which.")
+                    raise GameTreeError(
+                        f"{brief(raw)} could be {join_words(found, 'or')}. Say which."
+                    )
                 return found[0]
         return None
 
@@ -51,7 +53,7 @@ class Names:
             why = " A bare number could be a value or a place." * is_number
             raise GameTreeError(
                 f"{brief(raw)} is not the name of {self._what}.{why} "
-                f"The names are {listed(self._among, most=12)}."
+                f"The names are {join_words(self._among, most=12)}."
             )
         return node
 

@@ -8,10 +8,11 @@ from functools import reduce
 from operator import and_, or_
 from typing import Any
 
-from gametree.errors import GameTreeError, brief
+from gametree.extras.editor.intervals import Best, Ranges, Span
+from gametree.formats.decimals import normalize_decimal_comma
 from gametree.search.history import Claim
-from gametree.search.intervals import Best, Ranges, Span
-from gametree.values import INF, Number, exact, pointed
+from gametree.tree.errors import GameTreeError, brief
+from gametree.tree.values import INF, Number, exact
 
 _MAX_TYPED = 20_000  # characters
 
@@ -80,7 +81,7 @@ def number(raw: object) -> Number:
     text = tidied(raw).removeprefix("=").strip()
     if mixed := re.fullmatch(r"([-−]?)(\d+) (\d+/\d+)", text):
         return exact((exact(mixed[2]) + exact(mixed[3])) * (-1 if mixed[1] else 1))
-    return exact(pointed(text) if text else raw)
+    return exact(normalize_decimal_comma(text) if text else raw)
 
 
 def parts(raw: Any, count: int) -> list[Any] | None:

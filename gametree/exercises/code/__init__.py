@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from gametree.errors import check_choice
 from gametree.exercises.code.call import Call, Run, calls_of
 from gametree.exercises.code.judge import FAULTS, CodeStyle, Task, Trial, is_bare_move
 from gametree.exercises.code.report import Failure, check_understood, praise
@@ -18,6 +17,7 @@ from gametree.exercises.plain_tree import Node
 from gametree.exercises.work import check_name, current_book
 from gametree.search.algorithms import ALGORITHMS
 from gametree.search.settings import DIRECTIONS, TIES
+from gametree.tree.errors import check_choice
 
 _Runs = list[tuple[Trial, Run]]
 

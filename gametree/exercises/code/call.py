@@ -15,12 +15,12 @@ from numbers import Real
 from types import FrameType
 from typing import Any
 
-from gametree.errors import GameTreeError, brief
 from gametree.exercises.code.given import OnUse, StudentGame, StudentNode, height, node_id
 from gametree.exercises.plain_tree import Node, places
 from gametree.guard import Guard, Stopped
-from gametree.values import INF
-from gametree.wording import listed
+from gametree.tree.errors import GameTreeError, brief
+from gametree.tree.values import INF
+from gametree.tree.wording import join_words
 
 _Names = dict[str, tuple[object, ...]]
 _DEEP = 64  # more than any tree here
@@ -171,7 +171,8 @@ class Call:
         """The error that blames nobody. It shows a wrapper, and asks for any guessed parameter."""
         if self.guessed:
             problem += (
-                f"\nThe checker cannot tell what to pass to {self.name} as {listed(self.guessed)}. "
+                f"\nThe checker cannot tell what to pass to {self.name} as "
+                f"{join_words(self.guessed)}. "
                 "In this wrapper, replace each ... with the value at the root, where MAX moves."
             )
         own = ["game", "state"] if self.takes_game else ["node"]

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from gametree.errors import GameTreeError, brief
 from gametree.exercises.plain_tree import Node, names_of, places
-from gametree.values import Number
+from gametree.tree.errors import GameTreeError, brief
+from gametree.tree.values import Number
 
 OnUse = Callable[[Node, str], None]  # told of a "kind", "children", "value" or "estimate" used
 

@@ -15,7 +15,7 @@ from gametree.exercises.mistakes import MISTAKES, Mistake
 from gametree.exercises.mistakes.searches import Outcome, Pair, ReferenceSearch
 from gametree.exercises.plain_tree import Node, mirrored, worth
 from gametree.search.settings import DIRECTIONS, TIES, Settings
-from gametree.values import Number
+from gametree.tree.values import Number
 
 # The gravest first, which is the one that a student is told about.
 FAULTS = ("stopped", "error", "no value", "value", "move", "order", "skips", "reads")

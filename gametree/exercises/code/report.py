@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from gametree.errors import GameTreeError, brief
 from gametree.exercises.code.call import Call, Run, is_number
 from gametree.exercises.code.given import StudentGame, StudentNode
 from gametree.exercises.code.judge import CodeStyle, Task, Trial, is_bare_move, is_same
@@ -17,11 +16,13 @@ from gametree.exercises.sentences import formula
 from gametree.guard import MOST_CALLS, MOST_SECONDS
 from gametree.search import recorder
 from gametree.search.events import Event, Interval
+from gametree.search.rerun import NO_SEARCH
 from gametree.search.settings import TIES, Settings, when_it_cuts
-from gametree.search.trace import NO_SEARCH, Trace
-from gametree.trees.tree import GameTree, walk
-from gametree.values import INF, Number, exact, pretty
-from gametree.wording import listed
+from gametree.search.trace import Trace
+from gametree.tree.errors import GameTreeError, brief
+from gametree.tree.game_tree import GameTree, walk
+from gametree.tree.values import INF, Number, exact, pretty
+from gametree.tree.wording import join_words
 
 _STOPPED = {
     "loop": "never finished, so it was stopped. Look for a loop whose condition never changes",
@@ -52,6 +53,8 @@ class Replay(Feedback):
 
     That tree is also `root` or `game`, whichever the function takes, to call it on.
     """
+
+    _shown_by = "gametree.exercises.code.display:display_replay"
 
     attempt: Trace | None = None
     root: StudentNode | None = field(default=None, compare=False)
@@ -273,7 +276,7 @@ class Failure:
         )
 
     def _listed(self, leaves: Iterable[str]) -> str:
-        return listed([self.names[leaf] for leaf in leaves])
+        return join_words([self.names[leaf] for leaf in leaves])
 
     def _parting(self) -> int:
         """The first step of the right search that the student's run does not share."""

@@ -12,7 +12,7 @@ from typing import Any
 
 from gametree.exercises.generate.mutate import StableRandom, filled, random_shape
 from gametree.exercises.plain_tree import Node, changed, places, with_children, worth
-from gametree.values import Number, tidy
+from gametree.tree.values import Number, simplify
 
 _CHOSEN: list[Any] = [
     [1, 2],
@@ -104,7 +104,7 @@ def _without(node: Node, gone: Node) -> Node:
     rest = [child for child in node.children if child is not gone]
     if node.kind == "chance":
         left = Fraction(1 - gone.probability)
-        rest = [child._replace(probability=tidy(child.probability / left)) for child in rest]
+        rest = [child._replace(probability=simplify(child.probability / left)) for child in rest]
     return with_children(node, rest)
 
 

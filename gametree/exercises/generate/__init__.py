@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 from numbers import Integral
 
-from gametree.errors import GameTreeError, brief, check_choice
 from gametree.exercises.generate.mutate import (
     IntRange,
     StableRandom,
@@ -16,10 +15,11 @@ from gametree.exercises.generate.mutate import (
 from gametree.exercises.generate.requirements import Needs, find
 from gametree.exercises.mistakes import MISTAKES
 from gametree.exercises.plain_tree import Node, mirrored, tree_of
-from gametree.limits import MAX_DIGITS, MAX_LEVELS, MAX_NODES, too_deep, too_many
 from gametree.search.settings import DIRECTIONS, Settings
-from gametree.trees.sketch import checked_levels
-from gametree.trees.tree import GameTree
+from gametree.tree.errors import GameTreeError, brief, check_choice
+from gametree.tree.game_tree import GameTree
+from gametree.tree.limits import MAX_DIGITS, MAX_LEVELS, MAX_NODES, too_deep, too_many
+from gametree.tree.sketch import check_levels
 
 _LARGEST_VALUE = 10**9
 
@@ -123,7 +123,7 @@ def _kinds(levels: Sequence[str], depth: int) -> list[str]:
     """The kind of each row of inner nodes."""
     if depth > MAX_LEVELS:
         raise too_deep()
-    checked_levels(None, () if levels is None else levels)
+    check_levels(None, () if levels is None else levels)
     return [levels[row % len(levels)] for row in range(depth)]
 
 

@@ -7,8 +7,8 @@ from itertools import count, pairwise
 from typing import TypeVar
 
 from gametree.exercises.plain_tree import Node, changed, places, with_children, worth
-from gametree.limits import MAX_NODES, too_many
-from gametree.values import Number, weighted_sum
+from gametree.tree.limits import MAX_NODES, too_many
+from gametree.tree.values import Number, weighted_sum
 
 T = TypeVar("T")
 IntRange = tuple[int, int]  # both ends included

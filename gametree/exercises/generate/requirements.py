@@ -8,7 +8,7 @@ from gametree.exercises.mistakes import MISTAKES
 from gametree.exercises.mistakes.searches import Outcome, ReferenceSearch
 from gametree.exercises.plain_tree import Node, places, worth
 from gametree.search.settings import Settings
-from gametree.values import INF
+from gametree.tree.values import INF
 
 # Effort is counted in nodes visited, not in seconds, so that a seed's tree never depends on
 # the machine. This much takes about a second.

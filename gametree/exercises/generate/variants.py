@@ -15,7 +15,6 @@ from itertools import count
 from typing import Any
 from zlib import crc32
 
-from gametree.errors import GameTreeError
 from gametree.exercises.generate import mistakes_named, random_tree, span
 from gametree.exercises.generate.mutate import IntRange, StableRandom, filled, is_for_hand
 from gametree.exercises.generate.requirements import Needs, best_moves, find, leaf_values
@@ -24,9 +23,10 @@ from gametree.exercises.mistakes.searches import Pair, ReferenceSearch
 from gametree.exercises.plain_tree import Node, nodes_of, places, worth
 from gametree.search.algorithms import USUAL, kind_of_tree
 from gametree.search.settings import Settings
-from gametree.trees.tree import GameTree, assemble, held, sketch_of
-from gametree.values import Number, plain
-from gametree.wording import listed
+from gametree.tree.errors import GameTreeError
+from gametree.tree.game_tree import GameTree, assemble, sketch_of, value_or_estimate
+from gametree.tree.values import Number, plain
+from gametree.tree.wording import join_words
 
 COMMONEST = {
     "cuts_only_at_max": "cuts only at MAX",
@@ -185,7 +185,7 @@ class Variants:
                 if any(hidden):
                     passing.setdefault("this tree" if all(hidden) else where, []).append(words)
             said += [
-                f"On {where}, a student who {listed(words, 'or')} gets the right cuts."
+                f"On {where}, a student who {join_words(words, 'or')} gets the right cuts."
                 for where, words in passing.items()
             ]
         for what, given in answers.items() if len(trees) >= _FEW else ():
@@ -291,7 +291,7 @@ def _check(model: GameTree) -> None:
     if len(model) > _MOST_NODES:
         raise GameTreeError(f"This tree is too big to vary. Keep to {_MOST_NODES:,} nodes.")
     for leaf in model.leaves:
-        value = held(model, leaf, "?")
+        value = value_or_estimate(model, leaf, "?")
         if type(value) is not int or abs(value) > 10**9:
             raise GameTreeError(
                 f"{leaf} is {plain(value)}, but a tree with variants has whole numbers of up to "

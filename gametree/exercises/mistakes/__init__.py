@@ -7,8 +7,8 @@ from gametree.exercises.mistakes import searches as v
 from gametree.exercises.mistakes.searches import Outcome, ReferenceSearch, Unknown
 from gametree.exercises.plain_tree import Node, nodes_of
 from gametree.search.settings import Settings
-from gametree.trees.build import build
-from gametree.trees.tree import GameTree
+from gametree.tree.build import build
+from gametree.tree.game_tree import GameTree
 
 _GAMBLE = "chance(1/4: 8, 3/4: 4)"
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gametree.exercises.plain_tree import Node
 from gametree.search.settings import Settings
-from gametree.values import INF, Number, tidy, weighted_sum
+from gametree.tree.values import INF, Number, simplify, weighted_sum
 
 Pair = tuple[Number, Number]  # α and β
 OPEN: Pair = (-INF, INF)
@@ -253,4 +253,4 @@ class ChanceAsMin(ReferenceSearch):
 
 class DividedAgain(ReferenceSearch):
     def average(self, terms: list[Pair]) -> Number:
-        return tidy(weighted_sum(terms) * Fraction(1, len(terms)))
+        return simplify(weighted_sum(terms) * Fraction(1, len(terms)))

@@ -4,11 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from gametree.errors import GameTreeError, check_choice
 from gametree.exercises.base import Exercise, Setup
 from gametree.exercises.questions.construct import Construct
-from gametree.exercises.questions.leaf_x import WhenBest, WhenPruned
-from gametree.exercises.questions.monte_carlo import MovePlayed, NewCounts, Selected
 from gametree.exercises.questions.next_step import NextStep
 from gametree.exercises.questions.node_values import Bound, NodeValues
 from gametree.exercises.questions.pruned import Order, Pruned
@@ -16,11 +13,14 @@ from gametree.exercises.questions.reorder import Reorder
 from gametree.exercises.questions.root_value import BestMove, RootValue
 from gametree.exercises.questions.window import WindowAt
 from gametree.exercises.work import check_name, current_book
+from gametree.extras.editor.questions import WhenBest, WhenPruned
+from gametree.extras.mcts.questions import MovePlayed, NewCounts, Selected
+from gametree.extras.mcts.search import MonteCarloResult
 from gametree.search.algorithms import ALGORITHMS, EXHAUSTIVE, USUAL, kind_of_tree
-from gametree.search.mcts import MonteCarloResult
-from gametree.search.settings import LABELS, SHAPES, Settings, checked_bounds
-from gametree.trees.tree import GameTree, snapshot
-from gametree.values import Number
+from gametree.search.settings import LABELS, SHAPES, Settings, read_bounds
+from gametree.tree.errors import GameTreeError, check_choice
+from gametree.tree.game_tree import GameTree, snapshot
+from gametree.tree.values import Number
 
 _KINDS: list[type[Exercise[Any]]] = [
     *(RootValue, NodeValues, BestMove, Pruned, Order, WindowAt, Bound),
@@ -80,7 +80,7 @@ def exercise(
     check_choice("labels", labels, LABELS)
     check_choice("shapes", shapes, SHAPES)
     check_name(name)
-    limits = Settings("", ties, order, depth, checked_bounds(bounds))
+    limits = Settings("", ties, order, depth, read_bounds(bounds))
     chosen = algorithm or ("mcts" if found else _usual(kind, tree, limits))
     check_choice("algorithm", chosen, kind.algorithms)
     if bounds is not None and (found or "bounds" not in ALGORITHMS[chosen].options):

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from gametree.errors import GameTreeError, check_choice
 from gametree.exercises.answers.numbers import check_length, without_remark
 from gametree.exercises.base import Exercise
 from gametree.exercises.feedback import Feedback
@@ -15,10 +14,11 @@ from gametree.search.algorithms import kind_of_tree
 from gametree.search.recorder import run, true_values
 from gametree.search.settings import TIES, Settings
 from gametree.search.trace import Trace
-from gametree.trees.build import build
-from gametree.trees.tree import GameTree, assemble, name_of, parent_of, sketch_of, snapshot
-from gametree.values import pretty
-from gametree.wording import listed
+from gametree.tree.build import build
+from gametree.tree.errors import GameTreeError, check_choice
+from gametree.tree.game_tree import GameTree, assemble, name_of, parent_of, sketch_of, snapshot
+from gametree.tree.values import pretty
+from gametree.tree.wording import join_words
 
 _Finding = tuple[bool, str]  # whether a tree has the property, and what was seen
 _MOST_NODES = 500
@@ -42,8 +42,8 @@ def _squaring(trace: Trace) -> _Finding:
     for each in (trace, run(assemble(top), Settings("expectiminimax"))):
         children = each.tree.children(top.id or "")
         moves.append([name_of(each.tree, c) for c in children if each.returned[c] == each.value])
-        worth = listed([pretty(each.returned[child]) for child in children])
-        said.append(f"the moves are worth {worth}, so {listed(moves[-1], 'or')} is best")
+        worth = join_words([pretty(each.returned[child]) for child in children])
+        said.append(f"the moves are worth {worth}, so {join_words(moves[-1], 'or')} is best")
     return set(moves[0]).isdisjoint(moves[1]), f"As it is, {said[0]}. Squared, {said[1]}."
 
 
@@ -64,7 +64,7 @@ def _largest_pruned(trace: Trace) -> _Finding:
 
 def _ties_matter(trace: Trace) -> _Finding:
     rules = (run(trace.tree, Settings("alphabeta", ties, trace.settings.order)) for ties in TIES)
-    cut, kept = (listed(each.pruned, most=8) or "nothing" for each in rules)
+    cut, kept = (join_words(each.pruned, most=8) or "nothing" for each in rules)
     return cut != kept, f"Cutting on a tie prunes {cut}; the other rule prunes {kept}."
 
 

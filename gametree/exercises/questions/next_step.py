@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from gametree.errors import GameTreeError, check_count
 from gametree.exercises.answers.nodes import Names
 from gametree.exercises.answers.numbers import as_text, is_group, without_remark
 from gametree.exercises.diagnosis import wrong
@@ -13,8 +12,9 @@ from gametree.exercises.feedback import Feedback
 from gametree.exercises.questions.pruned import Walking
 from gametree.exercises.sentences import CUT_IDEA, lines
 from gametree.search.trace import Trace
-from gametree.trees.tree import parent_of
-from gametree.values import INF
+from gametree.tree.errors import GameTreeError, check_count
+from gametree.tree.game_tree import parent_of
+from gametree.tree.values import INF
 
 _VERB = re.compile(
     r"(?:it |we |a |an )?(?:(?P<cut>cut[ -]?off|cut|prune|skip)|read|evaluate|visit)s?\b"

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from gametree.errors import GameTreeError, brief
 from gametree.exercises.answers import numbers
 from gametree.exercises.diagnosis import Diagnosis, matches, wrong
 from gametree.exercises.feedback import Feedback
@@ -16,10 +15,11 @@ from gametree.exercises.questions.root_value import BackedUp, is_rounded
 from gametree.exercises.questions.window import AtNode
 from gametree.exercises.sentences import RETURN_RULE, claim_of, lines, working
 from gametree.search.events import Interval
-from gametree.search.history import Claim, backed_up, sign_of
-from gametree.trees.tree import held, walk
-from gametree.values import INF, in_full, plain, weighted_sum
-from gametree.wording import counted, listed
+from gametree.search.history import Claim, back_up, sign_of
+from gametree.tree.errors import GameTreeError, brief
+from gametree.tree.game_tree import value_or_estimate, walk
+from gametree.tree.values import INF, in_full, plain, weighted_sum
+from gametree.tree.wording import count_of, join_words
 
 _BOUND_RULE = (
     "Write a bare number where the leaves that were read fix the value, and otherwise the number "
@@ -37,7 +37,7 @@ def _claims(top: Node, run: Outcome) -> dict[str, Claim]:
         if node.id not in run.returned:
             return Interval()
         v, below = run.returned[node.id], node.children if node.kind != "chance" else ()
-        ends = backed_up(node.kind, [(known(c), 0) for c in below]) if below else Interval(v, v)
+        ends = back_up(node.kind, [(known(c), 0) for c in below]) if below else Interval(v, v)
         written[node.id] = Claim(sign_of(ends, v), v)
         return ends
 
@@ -114,7 +114,7 @@ class NodeValues(BackedUp[dict[str, Claim]]):
             if not (numbers.is_blank(text) or (is_cut_off and self.settings.prunes)):
                 given[node] = self._read_one(node, text)
         for node in sorted(set(given) - set(self._boxes)):
-            if given.pop(node) != ("", held(self.tree, node)):
+            if given.pop(node) != ("", value_or_estimate(self.tree, node)):
                 raise GameTreeError(f"{self._name(node)} is not a node to fill in. Leave it out.")
         return given
 
@@ -133,7 +133,7 @@ class NodeValues(BackedUp[dict[str, Claim]]):
         """
         if (row := numbers.parts(raw, len(self._boxes))) is None:
             raise GameTreeError(
-                f"{brief(raw)} is not one value for each of {listed(self._boxes, most=12)}. "
+                f"{brief(raw)} is not one value for each of {join_words(self._boxes, most=12)}. "
                 f"Give them in that order, or by name, like {self.example}."
             )
         orders = [self._boxes, self._bottom_up, self._as_entered, self._inner]
@@ -186,7 +186,7 @@ class NodeValues(BackedUp[dict[str, Claim]]):
             )
         if empty:
             said.append(
-                f"{counted(len(empty), 'node is', 'nodes are')} still empty: {self._names(empty)}."
+                f"{count_of(len(empty), 'node is', 'nodes are')} still empty: {self._names(empty)}."
             )
         score = 1 - (len(slips) + len(empty) + len(rounded) / 2) / len(asked)
         found = self._mistakes(given) if slips else []

@@ -5,7 +5,6 @@ from collections.abc import Callable, Set
 from functools import cached_property
 from typing import Any
 
-from gametree.errors import GameTreeError
 from gametree.exercises.answers.nodes import Names
 from gametree.exercises.base import Answer, Exercise
 from gametree.exercises.diagnosis import Diagnosis, matches, wrong
@@ -15,9 +14,10 @@ from gametree.exercises.mistakes.searches import OPEN, Pair, narrowed
 from gametree.exercises.plain_tree import Node
 from gametree.exercises.sentences import CUT_IDEA, OTHER_TIES, direction, lines
 from gametree.search.trace import Trace
-from gametree.trees.tree import walk
-from gametree.values import INF, Number
-from gametree.wording import counted
+from gametree.tree.errors import GameTreeError
+from gametree.tree.game_tree import walk
+from gametree.tree.values import INF, Number
+from gametree.tree.wording import count_of
 
 
 class _Fairness:
@@ -166,9 +166,9 @@ class Pruned(OnCuts[frozenset[str]]):
             return self._right(_tally(self.trace))
         said = []
         if extra := len(given - truth):
-            said.append(f"crossed out {counted(extra, 'leaf', 'leaves')} that the search reads")
+            said.append(f"crossed out {count_of(extra, 'leaf', 'leaves')} that the search reads")
         if missed := len(truth - given):
-            said.append(f"missed {counted(missed, 'leaf', 'leaves')} that the search prunes")
+            said.append(f"missed {count_of(missed, 'leaf', 'leaves')} that the search prunes")
         found = self._found(lambda run: set(run.pruned) == given)
         score = _Fairness(self, given).score
         opening, is_slight = f"You {' and '.join(said)}.", bool(found) and extra + missed == 1

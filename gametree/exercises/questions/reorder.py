@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from gametree.errors import GameTreeError, brief
 from gametree.exercises.answers.numbers import without_remark
 from gametree.exercises.base import Exercise
 from gametree.exercises.feedback import Feedback
@@ -14,10 +13,18 @@ from gametree.exercises.plain_tree import Node
 from gametree.exercises.sentences import lines
 from gametree.search.settings import DIRECTIONS, Settings
 from gametree.search.trace import Trace
-from gametree.trees.build import build
-from gametree.trees.tree import GameTree, about, assemble, held, sketch_of, walk
-from gametree.values import plain, pretty
-from gametree.wording import counted
+from gametree.tree.build import build
+from gametree.tree.errors import GameTreeError, brief
+from gametree.tree.game_tree import (
+    GameTree,
+    assemble,
+    sketch_of,
+    title_and_credit,
+    value_or_estimate,
+    walk,
+)
+from gametree.tree.values import plain, pretty
+from gametree.tree.wording import count_of
 
 _Orders = dict[str, list[str]]  # the children, from the left, of the nodes that change
 
@@ -109,7 +116,7 @@ class Reorder(Exercise[_Orders]):
 
     @property
     def answer_text(self) -> str:
-        reads = counted(len(self.trace.evaluated), "leaf", "leaves")
+        reads = count_of(len(self.trace.evaluated), "leaf", "leaves")
         return f"{self._brackets(self.tree.root)}, for one, which reads {reads}"
 
     def _brackets(self, node: str, level: int = 0) -> str:
@@ -144,7 +151,7 @@ class Reorder(Exercise[_Orders]):
         parts = {part.id: part for part in top.walk()}
         for node, order in orders.items():
             parts[node].children = [parts[child] for child in order]
-        return assemble(top, **about(self.tree))
+        return assemble(top, **title_and_credit(self.tree))
 
     def read(self, raw: Any) -> _Orders:
         names = self._any_node
@@ -168,7 +175,10 @@ class Reorder(Exercise[_Orders]):
         return orders
 
     def _is_same(self, tree: GameTree) -> bool:
-        return all(held(tree, leaf) == held(self.tree, leaf) for leaf in tree.leaves)
+        return all(
+            value_or_estimate(tree, leaf) == value_or_estimate(self.tree, leaf)
+            for leaf in tree.leaves
+        )
 
     def _from_row(self, row: list[str]) -> _Orders:
         """From the root's children, or all the leaves, in their new order."""
@@ -231,7 +241,7 @@ def _contents(tree: GameTree, depth: int | None) -> dict[str, str]:
     contents: dict[str, str] = {}
     for node, level in reversed(list(walk(tree, depth=depth))):
         if level == depth or not tree[node]:
-            contents[node] = plain(held(tree, node, "?"))
+            contents[node] = plain(value_or_estimate(tree, node, "?"))
         else:
             contents[node] = f"[{','.join(sorted(contents[child] for child in tree[node]))}]"
     return contents

@@ -4,7 +4,6 @@ import re
 from functools import cached_property
 from typing import Any
 
-from gametree.errors import GameTreeError, brief
 from gametree.exercises.answers import numbers
 from gametree.exercises.answers.nodes import Names, child_at
 from gametree.exercises.base import Answer, Exercise
@@ -13,9 +12,10 @@ from gametree.exercises.feedback import Feedback
 from gametree.exercises.plain_tree import Node
 from gametree.exercises.sentences import claim_of, lines, move_to, working
 from gametree.search.trace import Trace
-from gametree.trees.tree import mover_of
-from gametree.values import INF, Value, in_full, plain, pretty, weighted_sum
-from gametree.wording import listed
+from gametree.tree.errors import GameTreeError, brief
+from gametree.tree.game_tree import mover_of
+from gametree.tree.values import INF, Value, in_full, plain, pretty, weighted_sum
+from gametree.tree.wording import join_words
 
 
 class BackedUp(Exercise[Answer]):
@@ -180,7 +180,7 @@ class BestMove(BackedUp[list[str]]):
 
     @property
     def answer_text(self) -> str:
-        return listed([move_to(self.tree, child) for child in self._best], "or")
+        return join_words([move_to(self.tree, child) for child in self._best], "or")
 
     def read(self, raw: Any) -> list[str]:
         names = Names(self.tree, self._choices, "a move from the root", moves_first=True)
@@ -195,7 +195,9 @@ class BestMove(BackedUp[list[str]]):
                 return [said[phrase] for phrase in phrases]
             raw = raw.replace(" or ", ", ")
         if not (moves := names.many(raw)):
-            raise GameTreeError(f"{brief(raw)} names no move. Give one of {listed(self._choices)}.")
+            raise GameTreeError(
+                f"{brief(raw)} names no move. Give one of {join_words(self._choices)}."
+            )
         return moves
 
     def _entry(self, given: list[str]) -> list[str]:
@@ -205,7 +207,7 @@ class BestMove(BackedUp[list[str]]):
         bad = next((child for child in given if child not in self._best), None)
         if bad is None:
             others = [move_to(self.tree, child) for child in self._best if child not in given]
-            tie = f" So is {listed(others, 'and so is', 6)}." if others else ""
+            tie = f" So is {join_words(others, 'and so is', 6)}." if others else ""
             return self._right(f"It is worth {pretty(self.trace.value)}, which is the best.{tie}")
         done = (s for s, event in enumerate(self.trace.events) if event.child == bad)
         opening = f"There is a better move than {move_to(self.tree, bad)}."

@@ -3,7 +3,6 @@
 from functools import cached_property
 from typing import Any, ClassVar
 
-from gametree.errors import GameTreeError
 from gametree.exercises.answers import numbers
 from gametree.exercises.base import Answer, Exercise
 from gametree.exercises.diagnosis import Diagnosis, matches, parting, wrong
@@ -11,9 +10,10 @@ from gametree.exercises.feedback import Feedback
 from gametree.exercises.mistakes.searches import Outcome, Pair
 from gametree.exercises.sentences import RETURN_RULE, lines, window_in_words
 from gametree.search.trace import Trace
-from gametree.trees.tree import parent_of
-from gametree.values import Number, plain
-from gametree.wording import listed
+from gametree.tree.errors import GameTreeError
+from gametree.tree.game_tree import parent_of
+from gametree.tree.values import Number, plain
+from gametree.tree.wording import join_words
 
 _Ends = tuple[Number | None, ...]  # α and β as given, with None for one that was left out
 
@@ -39,7 +39,7 @@ class AtNode(Exercise[Answer]):
         if node not in entered:
             raise GameTreeError(
                 f"node={node!r} is a leaf, or is pruned. Choose one of the inner nodes that the "
-                f"search enters: {listed(entered, 'or', 12)}."
+                f"search enters: {join_words(entered, 'or', 12)}."
             )
         return node
 

@@ -11,7 +11,7 @@ from student_code import ALPHABETA, EXPECTIMINIMAX, FAULTS, RIGHT, one_function,
 import gametree as gt
 from gametree import guard
 from gametree.exercises.mistakes import MISTAKES
-from gametree.trees.formats.write import to_json
+from gametree.formats.write import to_json
 
 
 @pytest.mark.parametrize("style", RIGHT)

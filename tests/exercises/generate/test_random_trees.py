@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 import gametree as gt
 from gametree.exercises.mistakes import MISTAKES
+from gametree.formats.worksheet_code import to_code
 from gametree.search.settings import Settings
-from gametree.trees.formats.worksheet_code import to_code
-from gametree.trees.tree import parent_of, walk
+from gametree.tree.game_tree import parent_of, walk
 
 CHANCE = ["max", "chance", "min"]
 

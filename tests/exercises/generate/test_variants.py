@@ -8,9 +8,9 @@ import pytest
 import gametree as gt
 from gametree.exercises.generate.variants import COMMONEST, Variants
 from gametree.exercises.mistakes import MISTAKES
+from gametree.formats.worksheet_code import to_code
 from gametree.search.settings import Settings
-from gametree.trees.formats.worksheet_code import to_code
-from gametree.trees.tree import walk
+from gametree.tree.game_tree import walk
 
 USUAL = Variants.at_random(0, branching=2, depth=4)
 

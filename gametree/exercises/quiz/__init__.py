@@ -1,0 +1,1 @@
+"""The widget in which a student answers an exercise."""

@@ -1,0 +1,163 @@
+"""A dice race: a backgammon that fits a page."""
+
+import re
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple, TypeAlias
+
+from gametree.tree.board import Board
+from gametree.tree.errors import GameTreeError, brief
+
+START, OFF = 0, 7
+ROLLS = {1: Fraction(1, 4), 2: Fraction(1, 2), 3: Fraction(1, 4)}
+Pair: TypeAlias = tuple[int, int]
+
+
+class Race(NamedTuple):
+    """How far each checker has come, from 0 (waiting) to 7 (off), the hindmost first."""
+
+    mine: Pair = (START, START)  # those of the player to move
+    theirs: Pair = (START, START)
+    player: str = "X"
+    roll: int | None = None  # None while the roll is due
+
+
+class DiceRace:
+    """X and O each race two checkers along six points, from opposite ends.
+
+    A roll of 1, 2 or 3 moves one checker. A lone enemy is sent back and a pair blocks; with no
+    move, you pass. Going past the last point bears off, and the first with both off wins.
+
+    >>> game = DiceRace()
+    >>> state = game.result(game.initial, 2)
+    >>> game.actions(state)
+    ['in→2']
+    >>> game.result(state, 'in→2')
+    Race(mine=(0, 0), theirs=(0, 2), player='O', roll=None)
+    """
+
+    initial = Race()
+    win = 1
+
+    def to_move(self, state: Race) -> str:
+        return state.player
+
+    def chances(self, state: Race) -> list[tuple[int, Fraction]]:
+        return [] if state.roll or self.is_terminal(state) else list(ROLLS.items())
+
+    def actions(self, state: Race) -> list[int | str]:
+        return [] if self.is_terminal(state) else list(_successors(state))
+
+    def result(self, state: Race, action: int | str) -> Race:
+        if action not in (legal := self.actions(state)):
+            raise GameTreeError(f"{brief(action)} cannot be played here. Choose from {legal}.")
+        return _successors(state)[action]
+
+    def is_terminal(self, state: Race) -> bool:
+        return state.theirs == (OFF, OFF)
+
+    def utility(self, state: Race, player: str) -> int:
+        return -1 if player == state.player else 1
+
+    def state(self, text: str) -> Race:
+        """The state written as X's points, O's points, the player to move and any roll.
+
+        >>> DiceRace().state("in 3 / 5 off / O 2")
+        Race(mine=(2, 7), theirs=(0, 3), player='O', roll=2)
+        """
+        words = re.findall(r"[^\s,/]+", str(text).lower())
+        if not re.fullmatch(r"((in|off|[1-6]) ){4}[xo]( [123])?", " ".join(words)):
+            raise GameTreeError(
+                f"{brief(text)} is no state of the race. Write X's two points, O's two, who is to "
+                "move and any roll, as in 'in 3 / 5 off / O 2'."
+            )
+        player, roll = words[4].upper(), int(words[5]) if words[5:] else None
+        sides = {
+            side: _pair(*([_point(side, d) for d in range(OFF + 1)].index(word) for word in points))
+            for side, points in (("X", words[:2]), ("O", words[2:4]))
+        }
+        if {*words[:2]} & {*words[2:4]} - {"in", "off"} or sides[player] == (OFF, OFF):
+            raise GameTreeError(
+                f"{brief(text)} cannot arise: enemies never share a point, and a winner has no "
+                "next move. Change a point, or the player."
+            )
+        return Race(sides[player], sides[_other(player)], player, roll)
+
+    def picture(self, state: Race) -> Board:
+        """A lane for each player. Beside the mover's is a mark, which holds any die."""
+        other = _other(state.player)
+        lanes = {state.player: _lane(state.player, state.mine), other: _lane(other, state.theirs)}
+        signs = {"X": "→", "O": "←"} | ({state.player: "⚀⚁⚂"[state.roll - 1]} if state.roll else {})
+        rows = (
+            (" ", "in", *"123456", "off"),
+            (signs["X"], *lanes["X"]),
+            (signs["O"], *lanes["O"]),
+            (" ", "off", *"123456", "in"),
+        )
+        return Board(rows, "discs", marked=(len(rows[0]) * (1 if state.player == "X" else 2),))
+
+    @property
+    def features(self) -> Mapping[str, Callable[[Race, str], float]]:
+        """Five things to judge a position by, for `gt.Features`."""
+        return _FEATURES
+
+    def __repr__(self) -> str:
+        return "DiceRace()"
+
+
+@cache
+def _successors(state: Race) -> dict[int | str, Race]:
+    mine, theirs, player, roll = state
+    if roll is None:
+        return {face: state._replace(roll=face) for face in ROLLS}
+    moves: dict[int | str, Race] = {}
+    for start, stays in (mine[::-1], mine):
+        end = min(start + roll, OFF)
+        met = OFF - end if end < OFF else None  # the same point, as the enemy counts it
+        if start < OFF and theirs != (met, met):
+            enemy = _pair(*(START if checker == met else checker for checker in theirs))
+            name = f"{_point(player, start)}→{_point(player, end)}"
+            moves[name] = Race(enemy, _pair(end, stays), _other(player))
+    return moves or {"pass": Race(theirs, mine, _other(player))}
+
+
+def _pair(one: int, two: int) -> Pair:
+    return min(one, two), max(one, two)
+
+
+def _other(player: str) -> str:
+    return "O" if player == "X" else "X"
+
+
+def _point(player: str, distance: int) -> str:
+    return {START: "in", OFF: "off"}.get(
+        distance, str(distance if player == "X" else OFF - distance)
+    )
+
+
+def _lane(player: str, checkers: Pair) -> tuple[str, ...]:
+    cells = tuple(player * checkers.count(distance) for distance in range(OFF + 1))
+    return cells if player == "X" else cells[::-1]
+
+
+@cache
+def _chance_to_hit(hitter: Pair, target: Pair, roll: int | None) -> float:
+    lone = {OFF - c for c in target if START < c < OFF and target.count(c) == 1}
+    rolls = {roll: Fraction(1)} if roll else ROLLS
+    return float(sum(p for face, p in rolls.items() if any(c + face in lone for c in hitter)))
+
+
+def _for_mover(measure: Callable[[Race], float]) -> Callable[[Race, str], float]:
+    """What is good for the player to move is just as bad for the other."""
+    return lambda state, player: measure(state) if player == state.player else -measure(state)
+
+
+_FEATURES = {
+    "bias": _for_mover(lambda s: 1),
+    # A roll in hand counts by how far it is from the average, which is 2.
+    "lead": _for_mover(lambda s: (sum(s.mine) - sum(s.theirs) + (s.roll or 2) - 2) / OFF),
+    "checkers off": _for_mover(lambda s: s.mine.count(OFF) - s.theirs.count(OFF)),
+    "chance to hit": _for_mover(lambda s: _chance_to_hit(s.mine, s.theirs, s.roll)),
+    "chance to be hit": _for_mover(lambda s: _chance_to_hit(s.theirs, s.mine, None)),
+}

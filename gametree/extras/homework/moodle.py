@@ -1,0 +1,119 @@
+"""Moodle XML: a category for each question, with a cloze question for each variant."""
+
+import warnings
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from html import escape
+from math import ceil, lcm
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from gametree.extras.homework.assignment_file import Assignment, Part
+from gametree.extras.homework.gaps import Gap, GapQuestion, as_html, image_of, task_of
+
+_KINDS = {
+    "number": "NUMERICAL",
+    "text": "SHORTANSWER",
+    "one": "MULTICHOICE",
+    "many": "MULTIRESPONSE",
+}
+_BOX_WIDTH = 16  # characters, which is more than any usual answer has
+_REVIEW_OPTIONS = (
+    "Only the quiz's own settings can keep Moodle from showing the right answers. Under Review "
+    'options, untick all but "The attempt" in every column but "After the quiz is closed".'
+)
+
+
+def to_moodle(assignment: Assignment, pools: Iterable[Sequence[Sequence[Part]]]) -> bytes:
+    """Each pool holds the variants of one question."""
+    quiz, title = Element("quiz"), assignment.title
+    if assignment.is_withheld:
+        warnings.warn(_REVIEW_OPTIONS, stacklevel=2)
+    for pool in pools:
+        name = f"Question {pool[0][0].question}"
+        points = sum(part.points for part in pool[0])
+        path = f"$course$/top/{title.replace('/', '//')}/{name} (points: {points:g})"
+        _text(SubElement(quiz, "question", type="category"), "category", path)
+        for number, parts in enumerate(pool, 1):
+            tasks = [task_of(part.exercise, assignment.is_withheld) for part in parts]
+            share = _share(tasks, points)
+            _question(quiz, f"{name}, variant {number:03}", parts, tasks, share)
+        if share * len(parts) != round(points, 6):
+            warnings.warn(
+                f"{name} has more boxes than Moodle can share its {points:g} points among. When "
+                f"you add it to the quiz, set its maximum mark to {points:g}.",
+                stacklevel=2,
+            )
+    indent(quiz)
+    document: bytes = tostring(quiz, "UTF-8", xml_declaration=True)
+    return document + b"\n"
+
+
+def _share(tasks: Sequence[GapQuestion], points: float) -> int:
+    """What each part is out of. Moodle adds up the gaps' weights, which must be whole numbers."""
+    least = lcm(*(len(task.gaps) for task in tasks))
+    wanted = Fraction(round(points, 6)) / len(tasks)
+    return int(wanted) if wanted and wanted % least == 0 else least
+
+
+def _question(
+    quiz: Element, name: str, parts: Sequence[Part], tasks: Sequence[GapQuestion], share: int
+) -> None:
+    html, files = [], {}
+    for part, task in zip(parts, tasks, strict=True):
+        file = "so-far.png" if part.exercise.ask == "next_step" else "tree.png"
+        if file not in files:
+            element, files[file] = image_of(part.exercise, f"@@PLUGINFILE@@/{file}")
+            html.append(element)
+        gaps = (f"{as_html(g.label)} {_cloze(g, share // len(task.gaps))}" for g in task.gaps)
+        html += [task.prompt, *(f"<p>{gap.strip()}</p>" for gap in gaps)]
+    question = SubElement(quiz, "question", type="cloze")
+    _text(question, "name", name)
+    text = _text(question, "questiontext", "\n".join(html), format="html")
+    for file, png in files.items():
+        SubElement(text, "file", name=file, path="/", encoding="base64").text = b64encode(
+            png
+        ).decode()
+    feedback = "\n".join(task.worked + task.mistakes for task in tasks)
+    _text(question, "generalfeedback", feedback, format="html")
+
+
+def _cloze(gap: Gap, weight: int) -> str:
+    """
+    >>> _cloze(Gap("number", "A =", ["3"], {"14": "Not the largest."}), 2)
+    '{2:NUMERICAL:=3:0~%0%14:0#Not the largest.~%0%9999999999999999:0}'
+    """
+    right = gap.right[:1] if gap.kind == "number" else gap.right
+    # Moodle makes a box as wide as its longest answer, so a long wrong one makes all boxes equal.
+    options = gap.choices or dict.fromkeys([*right, *gap.told, "9" * _BOX_WIDTH])
+    answers = []
+    for option in options:
+        answer = "=" if option in right else _wrong_mark(gap)
+        answer += _quoted(escape(option) if gap.choices else option)
+        if gap.kind == "number":
+            answer += f":{gap.tolerance:f}"
+        if option in gap.told and option not in right:
+            answer += f"#{_quoted(escape(gap.told[option], quote=False))}"
+        answers.append(answer)
+    return f"{{{weight}:{_KINDS[gap.kind]}:{'~'.join(answers)}}}"
+
+
+def _wrong_mark(gap: Gap) -> str:
+    """A wrong tick cancels a right one, or more if ticking every leaf would otherwise pay."""
+    if gap.kind != "many":
+        return "%0%"
+    wrong_leaves = max(len(gap.choices) - len(gap.right) - 1, 1)
+    return f"%-{ceil(100 / min(len(gap.right), wrong_leaves))}%"
+
+
+def _quoted(text: str) -> str:
+    """Moodle decodes a gap's entities once, after it has found the gap's parts."""
+    marked = (f"&#{ord(c)};" if c in "{}~#%\\" else escape(c, quote=False) for c in text)
+    quoted = "".join(marked)
+    return f"&#61;{quoted[1:]}" if quoted.startswith("=") else quoted
+
+
+def _text(parent: Element, tag: str, text: str, **attributes: str) -> Element:
+    element = SubElement(parent, tag, attributes)
+    SubElement(element, "text").text = text
+    return element

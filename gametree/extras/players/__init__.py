@@ -1,0 +1,1 @@
+"""Programs that play: the engine, solved games, matches, tournaments, and playing against them."""

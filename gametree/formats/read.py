@@ -1,0 +1,110 @@
+"""Choosing the reader for whatever `gt.build` or `gt.load` is given."""
+
+import math
+import os
+import re
+from numbers import Number
+from pathlib import Path
+from typing import Any
+
+import networkx as nx
+
+from gametree.formats.adjacency import read_graph
+from gametree.formats.detect import read_text
+from gametree.formats.document import read_data
+from gametree.formats.nested import group_of
+from gametree.formats.options import ReadOptions
+from gametree.formats.tokens import is_value
+from gametree.formats.worksheet_code import from_code, is_code
+from gametree.tree.errors import GameTreeError, brief, suggest
+from gametree.tree.examples import EXAMPLES, Example
+from gametree.tree.game_tree import GameTree
+from gametree.tree.limits import MAX_BYTES
+from gametree.tree.sketch import Sketch
+
+
+def read_tree(source: Any, **options: Any) -> GameTree:
+    """A tree from text, dicts, tuples, an array or a graph, with the options of `gt.build`."""
+    draft = ReadOptions(**options)
+    return draft.finish(_read(source, draft))
+
+
+def bottom_row_shapes(text: str) -> list[int | list[int]]:
+    """The values of `branching` that would fit, if this text is one flat list of leaves.
+
+    >>> bottom_row_shapes("values = [4, 7, 1, 8, 6, 2, 9, 3]"), bottom_row_shapes("1 2 3 4 5 6")
+    ([2], [[2, 3], [3, 2]])
+    >>> bottom_row_shapes("[[3, 5], [2, 9]]"), bottom_row_shapes("max(3, 5, 2, 9)")
+    ([], [])
+    """
+    try:
+        top = read_text(text, ReadOptions(branching=2))
+    except GameTreeError:
+        return []
+    if top.kind or top.name or any(leaf.children for leaf in top.children):
+        return []
+    count = len(top.children)
+    factors = [n for n in range(2, count) if count % n == 0]
+    even: list[int | list[int]] = [n for n in factors if n ** round(math.log(count, n)) == count]
+    return even or [[n, count // n] for n in factors]
+
+
+def _read(source: Any, draft: ReadOptions) -> Sketch:
+    if isinstance(source, Example):
+        draft.about.update(title=source.title, credit=source.credit)
+        return source.sketch()
+    if isinstance(source, str | bytes):
+        return read_text(source, draft)
+    if isinstance(source, nx.Graph):
+        return read_graph(source, draft)
+    if isinstance(source, Number) or group_of(source):
+        return read_data(source, draft)
+    cure = "gt.load(path)" if isinstance(source, os.PathLike) else "gt.build([[3, 5], [2, 9]])"
+    raise GameTreeError(
+        f"{brief(source)} is not a tree. Give lists, dicts, text, a networkx graph or a game, "
+        f"or try {cure}."
+    )
+
+
+def load_tree(name: str, *options: Any) -> GameTree:
+    """The tree in a file, or else an example, or a worksheet's code. See `gt.load`."""
+    source: object = _content(name) if _is_file(name) else EXAMPLES.get(name.strip().lower())
+    if source is None and is_code(name):
+        source = from_code(name)
+    if source is None:
+        raise _not_found(name)
+    try:
+        draft = ReadOptions(*options)
+        return draft.finish(_read(source, draft))
+    except GameTreeError as error:
+        raise GameTreeError(f"{name}: {error}") from None
+
+
+def is_name(text: str) -> bool:
+    """Whether some text is for `load`, even if misspelt, and not a tree for `build`."""
+    looks_it = re.fullmatch(r"[\w./\\~-]+|.*\.[a-zA-Z]{2,5}", text) and not is_value(text)
+    return _is_file(text) or bool(looks_it) or is_code(text)
+
+
+def _is_file(name: str) -> bool:
+    """Pipes count too. Unlike pathlib, these functions take any text without raising."""
+    path = os.path.expanduser(name) if "\0" not in name else ""  # noqa: PTH111
+    return os.path.exists(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112
+
+
+def _content(name: str) -> bytes:
+    try:
+        with Path(os.path.expanduser(name)).open("rb") as file:  # noqa: PTH111
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise GameTreeError(f"Cannot read {name}: {error.strerror}.") from None
+
+
+def _not_found(name: str) -> GameTreeError:
+    guess = suggest(name.lower(), EXAMPLES)
+    if "\n" in name or name.lstrip().startswith(("[", "(", "{")):
+        guess = " For a tree as text, use gt.build."
+    return GameTreeError(
+        f"There is no file or example called {brief(name, 200)}.{guess} "
+        f"The examples are {', '.join(EXAMPLES)}."
+    )

@@ -1,1 +1,0 @@
-"""Game trees: making, reading and writing them."""

@@ -1,1 +1,0 @@
-"""What people click and step through in a notebook."""

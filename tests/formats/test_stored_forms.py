@@ -1,0 +1,173 @@
+"""Both stored forms read back as the same tree, and any input gives a tree or our error."""
+
+import json
+import math
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import gametree as gt
+from gametree.formats.write import json_value, to_json, to_outline
+from gametree.tree.board import Board
+from gametree.tree.examples import EXAMPLES
+from gametree.tree.game_tree import assemble
+from gametree.tree.sketch import Sketch
+from tree_shapes import everything, formula
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+WRITERS = [to_outline, to_json]
+
+AWKWARD = [
+    *("A", "B", "L1", "L2", "A#2", "max", "x", "?", "3", "-1", "1/2", "inf", "a b", "a 3", " a"),
+    *("player 1", "title", "None", "children", "value", "a: b", "1,5; 2", "# no", "(1, 2)", "—"),
+    *('<b>&"{%}\\N$_', "“a”", "it's", "EFG 2", "a\nb", "\u200b", "größe", "根", "~", "@", "root"),
+]
+texts = st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=6)
+numbers = st.integers(-9, 999) | st.fractions(-999, 999, max_denominator=400)
+numbers |= st.sampled_from([math.inf, -math.inf, 10**99, Fraction(1, 10**7)])
+boards = st.builds(
+    lambda cells, style: Board((tuple(cells[:2]), tuple(cells[2:])), style, (1,), ((0, 3),)),
+    st.lists(st.sampled_from(["", "X", ".", "/", "{", "%20"]) | texts, min_size=4, max_size=4),
+    st.sampled_from(["grid", "text"]),
+)
+
+
+@st.composite
+def trees(draw):
+    players = draw(st.sampled_from([0, 0, 2, 3]))
+    values = st.tuples(*[numbers] * players) if players else numbers
+
+    def sometimes(strategy):
+        return draw(strategy) if draw(st.integers(0, 2)) == 2 else None
+
+    def sketch(depth, first):
+        node = Sketch(name=sometimes(texts), move=sometimes(texts | st.integers(-2, 8)))
+        if board := sometimes(boards):
+            node.extra = {"board": board}
+        node.estimate = sometimes(values)
+        count = draw(st.integers(0, 3)) if depth < 3 else 0
+        if not count:
+            blank = None if first or node.estimate else sometimes(st.sampled_from("?x"))
+            node.value = blank or draw(values)
+            return node
+        node.children = [sketch(depth + 1, first and not at) for at in range(count)]
+        node.kind = draw(st.sampled_from(["max", "chance", "max" if players else "min"]))
+        node.player = draw(st.integers(0, players - 1)) if players else None
+        if node.kind == "chance":
+            weights = [draw(st.integers(0 if at else 1, 7)) for at in range(count)]
+            for child, weight in zip(node.children, weights, strict=True):
+                child.probability = Fraction(weight, sum(weights))
+        return node
+
+    tree = assemble(sketch(0, True), title=sometimes(texts), credit=sometimes(texts))
+    if node := sometimes(st.sampled_from(list(tree))):
+        tree = tree.edit(node, children=draw(st.permutations(tree.children(node))))
+    return tree
+
+
+@given(trees())
+def test_every_tree_survives_each_form(tree):
+    for write in WRITERS:
+        text = write(tree)
+        back = gt.build(text.encode())
+        assert everything(back) == everything(tree), text
+        assert write(back) == text
+    assert everything(gt.build(json.loads(to_json(tree)))) == everything(tree)
+    assert everything(gt.build(tree)) == everything(tree)
+
+
+@pytest.mark.parametrize("write", WRITERS)
+def test_examples_games_and_the_deepest_tree_survive(write):
+    deepest = gt.build("[1, " * 200 + "2" + "]" * 200)
+    game = gt.build(gt.games.TicTacToe(), depth=2, evaluate=lambda state, player: 0.5)
+    for tree in [deepest, game, gt.build(gt.games.Halving(5)), *map(gt.load, EXAMPLES)]:
+        assert everything(gt.build(write(tree))) == everything(tree)
+
+
+def test_only_the_ids_that_moved_are_written():
+    tree = gt.build([[3, 5], [2, 9]]).edit("C", children=["L4", "L3"])
+    assert to_outline(tree).endswith("max\n  min\n    3\n    5\n  min\n    9 @L4\n    2 @L3\n")
+
+
+@pytest.mark.parametrize("name", ["tree-v1.txt", "tree-v1.json"])
+def test_version_1_opens_and_a_newer_one_is_refused(name):
+    tree = gt.load(FIXTURES / name)
+    assert formula(tree) == (
+        "Start=max(stay: 3, bet: chance(1/4 heads: Win=8, 3/4 tails: min(0: x, 1: ?, 2: -1/3)))"
+    )
+    assert tree.graph == {"title": "A gamble", "credit": "The gametree course"}
+    assert tree.leaves == ["L1", "Win", "L4", "L3", "L5"]
+    assert [tree.nodes[node].get("estimate") for node in ("A", "L5")] == [4, Fraction(-1, 3)]
+    assert tree.nodes["B"]["board"] == Board((("X", ""), ("", "10")), "grid", (0,), ((0, 3),))
+    text = (FIXTURES / name).read_text(encoding="utf-8")
+    newer = text.replace("version 1", "version 2").replace('"version": 1', '"version": 2, "a": 0')
+    with pytest.raises(gt.GameTreeError, match=r"version 2.*Upgrade"):
+        gt.build(newer)
+
+
+def test_json_holds_a_number_only_where_it_is_exact():
+    values = (3, Fraction(21, 10), Fraction(1, 3), -math.inf, 10**20)
+    assert json_value(values) == [3, 2.1, "1/3", "-inf", str(10**20)]
+
+
+def test_a_tree_too_long_to_read_back_is_not_written():
+    with pytest.raises(gt.GameTreeError, match="10 MB"):
+        to_outline(gt.build({"name": "a" * 10**7, "value": 1}))
+
+
+SAMPLES = [
+    *(path.read_text(encoding="utf-8") for path in sorted(FIXTURES.glob("tree-v1.*"))),
+    "Exercise 4\ntree = [[3, 12, 8],  # cut\n (2 4 6), {1,5; −2}]",
+    "MAX(a: min(3, x), chance(25%: 8, ¾: ?))",
+    "A (min): B C\nB chance: 1/4: 8, 3/4: C\nC = max(1, 2)\n",
+    "{'A': ['B', 'C'], 'B': {'l': 3, 'r': 'C'}, “C”: 5}",
+    "players: 2\nA player 1 ~(1, 2)\n├── l: (3, 1)\n└── B: (2, 4) (0, 0)\n",
+    'EFG 2 R "T" { "A" "B" }\n""\nc "" 1 "" { "h" 1/2 "t" .5 } 0\n'
+    'p "" 2 1 "" { "l" } 1 "" { 1 2 }\nt "" 1\nt "" 0\n',
+]
+PIECES = [
+    *"[](){},;:=~@#\"'“\\/%.-−\n\t 019x?²½\0",
+    "max",
+    "  ",
+    "A",
+    "->",
+    "player 1",
+    "null",
+    "e9",
+]
+pieces = st.sampled_from(PIECES) | st.characters()
+options = st.sampled_from(
+    [{}, {}, {"players": 2}, {"branching": 2}, {"levels": ["chance"]}, {"root": "min"}]
+)
+
+
+@st.composite
+def mangled(draw):
+    text = draw(st.sampled_from(SAMPLES))
+    for _ in range(draw(st.integers(1, 4))):
+        at = draw(st.integers(0, len(text)))
+        text = text[:at] + draw(pieces | st.just("")) + text[at + draw(st.integers(0, 6)) :]
+    return text
+
+
+fields = st.sampled_from(["children", "value", "kind", "root", "move", "player", "A", "B", 0.5, 1])
+data = st.recursive(
+    st.none() | st.booleans() | st.floats() | st.integers() | texts,
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.tuples(inner, inner)
+        | st.dictionaries(fields, inner, max_size=3)
+    ),
+    max_leaves=8,
+)
+
+
+@settings(max_examples=1500)
+@given(mangled() | st.lists(pieces).map("".join) | st.binary() | data, options)
+def test_any_input_gives_a_tree_or_our_error(source, chosen):
+    with suppress(gt.GameTreeError):
+        assert isinstance(gt.build(source, **chosen), gt.GameTree)

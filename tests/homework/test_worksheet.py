@@ -1,0 +1,145 @@
+"""Worksheets, read back from their PDFs."""
+
+import csv
+import re
+import subprocess
+import sys
+
+import pytest
+
+import gametree as gt
+from gametree.extras.homework.paper import MARGIN
+from gametree.extras.homework.worksheet import ON_PAPER
+from gametree.tree.values import pretty
+
+CODE = r"GT1(?:-\s*\w+)+"
+pytestmark = pytest.mark.filterwarnings("ignore:On .* gets the right cuts")
+
+
+@pytest.fixture
+def read(program):
+    def pages(path, *options):
+        command = [program("pdftotext"), "-enc", "UTF-8", *(options or ["-layout"]), path, "-"]
+        text = subprocess.run(command, check=True, capture_output=True).stdout.decode()
+        return text.removesuffix("\f").split("\f")
+
+    return pages
+
+
+def test_each_key_answers_the_tree_that_its_sheet_shows(tmp_path, read):
+    paths = gt.worksheet(tmp_path / "week 3.pdf", variants=3, ties="keep", order="right")
+    assert [path.name for path in paths] == ["week 3.pdf", "week 3-key.pdf"]
+    sheets, keys = map(read, paths)
+    codes = [re.search(CODE, page)[0] for page in sheets]
+    assert len(set(codes)) == len(keys) == 3
+    with (tmp_path / "week 3-key.csv").open(encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["code"] for row in rows] == codes
+    for number, (code, sheet, key) in enumerate(zip(codes, sheets, keys, strict=True), 1):
+        tree = gt.load(code)
+        trace = gt.alphabeta(tree, ties="keep", order="right")
+        sheet, key = " ".join(sheet.split()), " ".join(key.split())
+        assert f"Variant {number}" in sheet and f"Variant {number}" in key and code in key
+        assert " ".join(pretty(tree.nodes[leaf]["value"]) for leaf in tree.leaves) in sheet
+        assert rows[number - 1]["4. order"] == ", ".join(trace.evaluated)
+        assert "right to left" in sheet and "α > β" in sheet
+        assert "=" not in sheet and "≤" not in sheet
+        assert f"A = {trace.value}," in key and ", ".join(trace.evaluated) in key
+        assert f"{', '.join(trace.pruned[:-1])} and {trace.pruned[-1]}" in key
+
+
+@pytest.mark.parametrize(
+    ("like", "options", "size"),
+    [
+        (gt.load("3-12-8"), {"ask": list(ON_PAPER), "labels": "window"}, (595, 842)),
+        (gt.random_tree(depth=3, seed=1), {"paper": "Letter", "shapes": "boxes"}, (792, 612)),
+        (gt.load("bins-coin"), {"title": "$a$ <b> & " + "W" * 50, "variants": 2}, (595, 842)),
+    ],
+)
+def test_every_word_is_on_the_paper(tmp_path, read, like, options, size):
+    for path in gt.worksheet(tmp_path / "a.pdf", like, **options):
+        (boxes,) = read(path, "-bbox")
+        pages = re.findall(r'<page width="(.*?)" height="(.*?)"', boxes)
+        assert {(round(float(w)), round(float(h))) for w, h in pages} == {size}
+        for word in re.findall(r'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)"', boxes):
+            left, top, right, bottom = map(float, word)
+            assert min(left, top, size[0] - right, size[1] - bottom) > MARGIN - 6
+        assert options.get("title", "Game trees")[:9] in read(path)[0]
+
+
+def test_the_same_seed_gives_the_same_bytes(tmp_path):
+    def made(name, seed):
+        paths = gt.worksheet(tmp_path / name, gt.build([[3, 5], [2, 9]]), variants=2, seed=seed)
+        return [path.read_bytes() for path in paths]
+
+    assert made("a.pdf", 1) == made("b.pdf", 1) != made("c.pdf", 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "words"),
+    [
+        ("a.png", {}, "not the name of a PDF"),
+        ("nowhere/a.pdf", {}, "Cannot write in"),
+        ("a.pdf", {"variants": 0}, "1 or more"),
+        ("a.pdf", {"variants": 10**9}, "past the limit"),
+        ("a.pdf", {"paper": "a5"}, "'a4', 'letter'"),
+        ("a.pdf", {"title": "x" * 61}, "up to 60"),
+        ("a.pdf", {"title": "宿題"}, "has no 宿"),
+        ("a.pdf", {"ask": "next_step"}, "Choose from"),
+        ("a.pdf", {"ask": []}, "Choose from"),
+        ("a.pdf", {"like": [1, 2]}, "not a GameTree"),
+        ("a.pdf", {"like": gt.build(3)}, "single leaf"),
+        ("a.pdf", {"like": gt.build([1, 0.5])}, "whole numbers"),
+        ("a.pdf", {"like": gt.build([1, 2]), "variants": 9}, "Only 2 different trees"),
+        ("a.pdf", {"like": gt.load("bins-coin"), "ask": "pruned"}, "chance nodes"),
+        ("a.pdf", {"like": gt.random_tree(branching=7, seed=0)}, "too big"),
+        ("a.pdf", {"like": gt.random_tree(branching=1, depth=40, seed=0)}, "too big"),
+    ],
+)
+def test_bad_input_is_refused_and_writes_nothing(tmp_path, name, options, words):
+    with pytest.raises(gt.GameTreeError, match=words):
+        gt.worksheet(tmp_path / name, **options)
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_command_makes_sheets_whose_codes_it_can_solve(tmp_path, read):
+    def run(*arguments):
+        command = [sys.executable, "-m", "gametree", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+
+    done = run("worksheet", "-n", "2", "--branching", "3", "--depth", "2", "--pruned", "3")
+    assert done.stdout.split()[1::2] == ["worksheet.pdf", "worksheet-key.pdf", "worksheet-key.csv"]
+    assert done.stderr.startswith("Warning: On this tree, a student who cuts only at MIN or makes")
+    code = re.search(CODE, read(tmp_path / "worksheet.pdf")[1])[0]
+    trace = gt.alphabeta(gt.load(code))
+    assert (len(trace.evaluated), len(trace.pruned)) == (6, 3)
+    assert f'"value": {trace.value},' in run("solve", code.replace("-", " "), "--json").stdout
+    refused = run("worksheet", "3-12-8", "--depth", "2")
+    assert refused.returncode == 2 and "drop SOURCE" in refused.stderr
+
+
+@pytest.mark.parametrize(("order", "node"), [("left", "C"), ("right", "B")])
+def test_the_node_that_is_asked_about_hints_at_no_cut(tmp_path, read, order, node):
+    options = {"ask": ["pruned", "window", "bound"], "variants": 2, "order": order}
+    for sheet in read(gt.worksheet(tmp_path / "a.pdf", **options)[0]):
+        assert f"enters {node}?" in sheet and f"leaves {node}," in sheet
+
+
+def test_a_sheet_keeps_its_names_has_a_line_for_an_id_and_can_leave_off_its_code(tmp_path, read):
+    like = gt.build({"Start": {"Left": [3, 12, 8], "Right": [2, 4, 6]}})
+    with pytest.warns(UserWarning, match="cuts only at MIN or makes no deep cuts .* too small"):
+        sheets, keys = map(read, gt.worksheet(tmp_path / "a.pdf", like, variants=2, code=False))
+    for sheet, key in zip(sheets, keys, strict=True):
+        assert {"Start", "Left", "Right", "Name", "ID"} <= set(sheet.split())
+        assert "GT1" not in sheet and "GT1" in key and "Start =" in key
+
+
+def test_a_title_in_a_script_that_joins_its_letters_is_drawn(tmp_path, program):
+    def ink(title):
+        path = gt.worksheet(tmp_path / "a.pdf", title=title, ask="value")[0]
+        command = [program("pdftoppm"), "-gray", "-r", "40", "-H", "36", "-W", "200", path]
+        done = subprocess.run(command, check=True, capture_output=True)
+        assert not done.stderr
+        return sum(shade < 128 for shade in done.stdout[20:])
+
+    assert ink("") == 0 < ink("واجب منزلي")

@@ -1,0 +1,281 @@
+"""The board of gt.play and the table of gt.solve, first from Python and then in JupyterLab."""
+
+import base64
+
+import pytest
+from playwright.sync_api import expect
+
+import gametree as gt
+from gametree.extras.games import ConnectFour, DiceRace, Halving, RookEnding, TicTacToe
+from gametree.extras.players.solving.solution_table import table_scene
+from small_games import Explicit, Nim, Pig
+from views import request
+
+
+def view(board):
+    return board._board.view
+
+
+def send(board, do, **given):
+    return request(board._board, do, **given).get("error")
+
+
+def values(board):
+    return {move["name"]: (move["value"], move["isBest"]) for move in view(board)["moves"]}
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "ending"),
+    [
+        (TicTacToe(), {}, "The computer wins."),
+        (Halving(1), {"first": "computer"}, "You win!"),
+        (ConnectFour(), {"depth": 2}, "The computer wins."),
+        (RookEnding(), {"first": "computer"}, "The computer wins."),
+        (TicTacToe(), {"state": "XOX/XOO/OX."}, "A draw."),
+        (Nim([2, 2]), {}, "The computer wins."),
+        (Pig(6), {"opponent": lambda state: "hold"}, "You win!"),
+        (gt.load("bins-coin"), {"opponent": "partner"}, "The game is over, and you get "),
+    ],
+)
+def test_a_whole_game_with_everything_shown(game, options, ending):
+    board = gt.play(game, values=True, **options)
+    while view(board)["moves"]:
+        assert not send(board, do="move", index=0, serial=view(board)["serial"])
+    assert ending in view(board)["news"]
+    send(board, do="switch", name="search")
+    assert ending in view(board)["news"]
+    assert base64.b64decode(board._repr_mimebundle_()[0]["image/png"]).startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(("first", "names"), [("you", "4321abcd"), ("computer", "1234dcba")])
+def test_a_chess_board_names_its_squares_from_your_side(first, names):
+    board = gt.play(RookEnding(), "random", state="a1 d4 c3", first=first)
+    letters = [shape.text for shape in board._still().shapes if len(shape.text) == 1]
+    assert "".join(filter(str.isalnum, letters)) == names
+
+
+def test_exact_values_of_moves():
+    board = gt.play(TicTacToe(), state="XXO/OX./O..", values=True)
+    assert values(board) == {
+        "5": ("win in 3", False),
+        "7": ("win in 1", True),
+        "8": ("win in 1", True),
+    }
+
+
+def test_values_by_ones_own_evaluation():
+    game = TicTacToe(symmetry=True, win=100)
+    board = gt.play(game, depth=2, evaluate=game.open_lines, values=True)
+    assert values(board) == {"0": ("−1", False), "1": ("−2", False), "4": ("1", True)}
+
+
+def test_the_dice_race_is_played_perfectly_and_a_take_back_keeps_the_roll():
+    game = DiceRace()
+    board = gt.play(game, state="in 2 / 4 off / X 2", values=True)
+    adviser, start = board._session.adviser, board.state
+    hit = (1 - adviser.table["in 4 / in off / O"]) / 2
+    assert values(board)["2→4"] == (f"{hit:.1%}", True)
+    board.move("2→4")
+    assert "You played 2→4. The computer rolled" in view(board)["news"]
+    send(board, do="back")
+    assert board.state == start
+    for state in [s for s in adviser.table if s.roll][::20]:
+        assert adviser.search(state).move in adviser.table.best_moves(state)
+
+
+def test_the_search_is_the_opponents_own():
+    game = ConnectFour()
+    board = gt.play(game, lambda state: gt.choose(game, state, depth=1), first="computer")
+    send(board, do="switch", name="search")
+    assert len(board.children[1].trace.tree) == 8
+    assert not view(board)["note"]
+    send(board, do="new", you_start=True)
+    assert len(board.children) == 1
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"opponent": "random"}, {"opponent": lambda state: 8}, {"book": {TicTacToe().initial: 8}}],
+)
+def test_a_move_with_no_search_behind_it_shows_none(options):
+    board = gt.play(TicTacToe(), first="computer", **options)
+    assert not send(board, do="switch", name="search")
+    assert len(board.children) == 1
+    assert "no search" in view(board)["note"]
+
+
+def test_a_third_repetition_is_a_draw_that_can_be_taken_back():
+    def knight(state):
+        return "Nf6" if state.board.piece_at(62) else "Ng8"
+
+    board = gt.play(gt.games.Chess(), knight)
+    for move in ("Nf3", "Ng1") * 2:
+        board.move(move)
+    assert view(board)["news"].endswith("three times.") and not view(board)["moves"]
+    send(board, do="back")
+    board.move("e4")
+
+
+@pytest.mark.parametrize(
+    ("move", "ending"), [("Rb1", "no pawn move."), ("Ra8#", "You win!"), ("h3", "Your move.")]
+)
+def test_the_fiftieth_quiet_move_draws_unless_it_mates(move, ending):
+    board = gt.play(gt.games.Chess("6k1/8/6K1/8/8/8/7P/R7 w - - 99 80"), depth=1)
+    board.move(move)
+    assert view(board)["news"].endswith(ending)
+
+
+@pytest.mark.parametrize("depth", [1, 3])
+def test_a_computer_that_is_ahead_does_not_repeat(depth):
+    game = gt.games.Chess("6k1/8/8/4Q3/4K3/P7/8/8 w")
+    board = gt.play(game, first="computer", depth=depth)
+    while moves := board._session.moves:
+        board.move(next((move for move in ("Kg7", "Kg6", "Kf7") if move in moves), moves[0]))
+    after_its_moves = [turn.state for turn in board._session.turns if turn.by == "you"]
+    assert len(set(after_its_moves)) == len(after_its_moves)
+    assert view(board)["news"].endswith("The computer wins.")
+    assert not game.is_terminal(game.initial)
+
+
+def test_resigning_ends_any_game():
+    board = gt.play(Halving(9))
+    send(board, do="resign")
+    assert (view(board)["news"], view(board)["moves"]) == ("You resigned. The computer wins.", [])
+    send(board, do="back")
+    assert len(view(board)["moves"]) == 2
+
+
+def test_a_stale_click_is_ignored():
+    board = gt.play(Halving(20))
+    serial = view(board)["serial"]
+    send(board, do="move", index=0, serial=serial)
+    after = board.state
+    send(board, do="move", index=0, serial=serial)
+    assert board.state == after != Halving(20).initial
+
+
+def test_a_broken_opponent_is_reported_on_the_board():
+    board = gt.play(TicTacToe(), lambda state: 0)
+    assert "The policy plays 0" in send(board, do="move", index=0, serial=view(board)["serial"])
+    assert not view(board)["busy"]
+    send(board, do="back")
+    assert len(view(board)["moves"]) == 9
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: gt.play(TicTacToe), "is a class"),
+        (lambda: gt.play(Halving(), "perfect"), "Choose from"),
+        (lambda: gt.play(Halving(), first="me"), "'you', 'computer'"),
+        (lambda: gt.play(Halving(), dept=2), "Did you mean 'depth'"),
+        (lambda: gt.play(Halving(), depth=0), "1 or more"),
+        (lambda: gt.play(Halving()).move("+1"), "cannot be played"),
+    ],
+)
+def test_bad_input(call, words):
+    with pytest.raises(gt.GameTreeError, match=words):
+        call()
+
+
+def words_at(scene, step):
+    return [s.text for s in scene.shapes if s.role.endswith("value") and s.shows(step, False)]
+
+
+def test_the_table_fills_backwards():
+    scene = table_scene(gt.solve(Halving(4)))
+    assert words_at(scene, 0) == ["?"] * 5
+    assert words_at(scene, 2) == ["won", "loss in 1", "?", "?", "?"]
+    assert words_at(scene, 5) == ["won", "loss in 1", "win in 2", "win in 2", "loss in 3"]
+    assert scene.fine[3].caption.startswith("Round 2: 2 positions won")
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        Halving(0),
+        Nim([3, 4, 5]),
+        Pig(4),
+        Explicit({"a": ["B"], "B": ["a"]}, {}),
+        Explicit({"a": ["B", "x"], "B": ["y", "z"]}, {"x": 2, "y": 7, "z": -1}),
+        Explicit({"r": [("x", 0.5), ("y", 0.5)]}, {"x": 0, "y": 1}, rolls={"r"}),
+    ],
+)
+def test_every_table_ends_up_full(game):
+    scene = table_scene(gt.solve(game))
+    last = words_at(scene, len(scene.fine) - 1)
+    assert last
+    assert not any(word == "?" or " to " in word for word in last)
+
+
+def test_playing_in_jupyterlab(lab):
+    pytest.importorskip("chess")
+    notebook = lab.open(
+        [
+            "import gametree as gt",
+            "gt.play(gt.games.TicTacToe())",
+            "gt.play(gt.games.Halving(11))",
+            "gt.play(gt.games.ConnectFour(), depth=1)",
+            "gt.play(gt.games.Chess('7k/P7/8/8/8/8/8/4K2R b K'), first='computer', depth=1)",
+            "gt.solve(gt.games.Halving(8))",
+            "import time; slow = lambda state: time.sleep(0.2) or '-1'\n"
+            "gt.match(gt.games.Halving(1), slow, slow, games=6).games",
+        ]
+    )
+    keys = notebook.page.keyboard
+
+    def cell(output, index):
+        return notebook.output(output).locator(".gt-cells > button").nth(index)
+
+    def button(output, name):
+        return notebook.output(output).get_by_role("button", name=name, exact=True)
+
+    def hear(output, words):
+        expect(notebook.output(output).locator(".gt-news")).to_contain_text(words)
+        expect(notebook.output(output).locator(".gt-play")).to_have_attribute("aria-busy", "false")
+
+    # By keyboard alone, without moving Jupyter's own selection.
+    cell(1, 0).focus()
+    keys.press("Enter")
+    hear(1, "You played 0. The computer played 4. Your move.")
+    for key in ("ArrowDown", "ArrowDown", "ArrowRight", "Space"):
+        keys.press(key)
+    hear(1, "You played 7.")
+    expect(cell(1, 7)).to_be_focused()
+    button(1, "Take back").click()
+    expect(cell(1, 7)).to_have_attribute("aria-label", "Row 3, column 2, empty, play 7")
+    button(1, "Move values").click()
+    expect(cell(1, 7)).to_have_text("★ draw")
+    button(1, "Computer's search").click()
+    expect(notebook.output(1).locator(".gt-narration")).to_contain_text("plays 4")
+    button(1, "Computer starts").click()
+    expect(notebook.output(1)).to_contain_text("Your side: O")
+
+    button(2, "-1").focus()
+    keys.press("Enter")
+    hear(2, "You played -1.")
+    keys.press("ArrowRight")
+    keys.press("Enter")
+    hear(2, "You played /2.")
+
+    cell(3, 5).click()  # the top of a column
+    hear(3, "You played 5.")
+    expect(notebook.output(3)).to_contain_text("Your side: X, the red discs")
+    expect(notebook.output(3).locator(".gt-hint")).to_have_count(0)
+
+    for square in (60, 62):
+        cell(4, square).click()
+    hear(4, "You played O-O")
+    for square in (8, 0):
+        cell(4, square).click()
+    expect(notebook.output(4).locator(".gt-moves > button")).to_have_count(4)
+    button(4, "a8=N").click()
+    hear(4, "You played a8=N")
+
+    notebook.output(5).locator(".gt-player").focus()
+    keys.press("PageDown")
+    expect(notebook.output(5).locator(".gt-narration")).to_contain_text("Start from the ends")
+
+    # The progress bar has come and gone.
+    bar, result = notebook.save().cells[6].outputs
+    assert (bar.data, result.data) == ({}, {"text/plain": "6"})
