@@ -9,7 +9,7 @@ from functools import partial
 from itertools import pairwise
 
 import gametree as gt
-from gametree.extras.players.solving.clock import TimedGuard
+from gametree.extras.players.matches.clock import TimedGuard
 
 
 def leaves(game, state, depth):

@@ -34,13 +34,13 @@ if TYPE_CHECKING:  # for editors and type checkers, which cannot follow _LAZY
     from gametree.extras.players.engine.choose import choose
     from gametree.extras.players.engine.compare import compare
     from gametree.extras.players.engine.ladder import ladder
+    from gametree.extras.players.matches.match import match
+    from gametree.extras.players.matches.tournament import tournament
     from gametree.extras.players.play.widget import play
-    from gametree.extras.players.solving.features import Features
-    from gametree.extras.players.solving.learning import fit, self_play
-    from gametree.extras.players.solving.matches import match
-    from gametree.extras.players.solving.policies import policy, policy_value, strategy
+    from gametree.extras.players.policies.features import Features
+    from gametree.extras.players.policies.learning import fit, self_play
+    from gametree.extras.players.policies.policy import policy, policy_value, strategy
     from gametree.extras.players.solving.solution import solve
-    from gametree.extras.players.solving.tournament import tournament
     from gametree.stepper.show import show
 
 spell_out_on_stdout()
@@ -63,15 +63,15 @@ _LAZY = {
     "choose": "extras.players.engine.choose",
     "compare": "extras.players.engine.compare",
     "ladder": "extras.players.engine.ladder",
-    "Features": "extras.players.solving.features",
-    "fit": "extras.players.solving.learning",
-    "self_play": "extras.players.solving.learning",
-    "match": "extras.players.solving.matches",
-    "policy": "extras.players.solving.policies",
-    "policy_value": "extras.players.solving.policies",
-    "strategy": "extras.players.solving.policies",
+    "Features": "extras.players.policies.features",
+    "fit": "extras.players.policies.learning",
+    "self_play": "extras.players.policies.learning",
+    "match": "extras.players.matches.match",
+    "policy": "extras.players.policies.policy",
+    "policy_value": "extras.players.policies.policy",
+    "strategy": "extras.players.policies.policy",
     "solve": "extras.players.solving.solution",
-    "tournament": "extras.players.solving.tournament",
+    "tournament": "extras.players.matches.tournament",
     "play": "extras.players.play.widget",
     "show": "stepper.show",
 }

@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 
 import gametree as gt
-from gametree.extras.players.solving.clock import TimedGuard
+from gametree.extras.players.matches.clock import TimedGuard
 from gametree.guard import Stopped
 
 

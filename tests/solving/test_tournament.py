@@ -226,6 +226,6 @@ def test_bad_input_is_named(options, words):
 
 
 def test_a_policy_that_is_named_is_not_on_the_clock(monkeypatch):
-    monkeypatch.setattr("gametree.extras.players.solving.referee.TimedGuard", None)
+    monkeypatch.setattr("gametree.extras.players.matches.referee.TimedGuard", None)
     result = gt.tournament(Halving(9), {"uct": "mcts", "any": "random"}, games=2, seconds=0.001)
     assert [record.forfeit for record in result.games] == [None] * len(result.games) != []

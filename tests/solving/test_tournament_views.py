@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import gametree as gt
 from gametree.extras.games.board_picture import board_picture
-from gametree.extras.players.solving.game_replay import _joined, game_scene
+from gametree.extras.players.matches.game_replay import _joined, game_scene
 
 RANDOM = {"a": "random", "b": "random"}
 

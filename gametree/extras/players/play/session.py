@@ -14,8 +14,8 @@ from gametree.extras.games.rook_ending import RookEnding
 from gametree.extras.games.rules import Rules
 from gametree.extras.players.engine.choose import choose
 from gametree.extras.players.engine.found import Found, values_of_moves
-from gametree.extras.players.solving.features import Features
-from gametree.extras.players.solving.policies import (
+from gametree.extras.players.policies.features import Features
+from gametree.extras.players.policies.policy import (
     Policy,
     follower,
     has_choice,

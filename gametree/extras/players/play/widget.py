@@ -18,7 +18,7 @@ from gametree.extras.mcts.search import check_options
 from gametree.extras.players.engine.choose import choose
 from gametree.extras.players.play import cells
 from gametree.extras.players.play.session import Adviser, GameSession, Turn
-from gametree.extras.players.solving.policies import Policy, mcts_policy
+from gametree.extras.players.policies.policy import Policy, mcts_policy
 from gametree.stepper.channel import Request, listen
 from gametree.stepper.display import add_still
 from gametree.stepper.front_end import front_end

@@ -1,1 +1,1 @@
-"""Every state of a game at once: its solution, policies, matches and learning."""
+"""Solving a game: the value of every state, and the table that shows it."""

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from gametree.extras.players.solving.game_replay import game_scene
-from gametree.extras.players.solving.referee import GameRecord
+from gametree.extras.players.matches.game_replay import game_scene
+from gametree.extras.players.matches.referee import GameRecord
 from gametree.extras.players.solving.scene_stepper import SceneStepper
 from gametree.extras.players.solving.solution import Solution
 from gametree.extras.players.solving.solution_table import TableStepper

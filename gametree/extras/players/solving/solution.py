@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from gametree.extras.games.as_game import is_tree
 from gametree.extras.games.protocol import Game
 from gametree.extras.games.rules import Rules
-from gametree.extras.players.solving.policies import check_turn
+from gametree.extras.players.policies.policy import check_turn
 from gametree.extras.players.solving.retrograde import Sweep, back_up
 from gametree.extras.players.solving.state_graph import StateGraph
 from gametree.tree.errors import GameTreeError, brief

@@ -12,8 +12,8 @@ from gametree.extras.games.as_game import Odds, players_of, rules_of
 from gametree.extras.games.limits import MAX_PLIES
 from gametree.extras.games.protocol import Game
 from gametree.extras.games.rules import Rules, half_sum
-from gametree.extras.players.solving.limits import check_games
-from gametree.extras.players.solving.policies import Policy, follower, sample
+from gametree.extras.players.matches.limits import check_games
+from gametree.extras.players.policies.policy import Policy, follower, sample
 from gametree.progress_bar import with_bar
 from gametree.tree.errors import check_count
 from gametree.tree.game_tree import GameTree

@@ -7,8 +7,8 @@ from gametree.draw.scene import Box, Frame, Scene, Shape
 from gametree.draw.text import TEXT_SIZE, block_size, lines_at, wrap
 from gametree.extras.games.board import board_of
 from gametree.extras.games.board_picture import board_alone
+from gametree.extras.players.matches.referee import GameRecord
 from gametree.extras.players.play.cells import touched
-from gametree.extras.players.solving.referee import GameRecord
 from gametree.tree.board import Board
 from gametree.tree.errors import brief
 

@@ -14,8 +14,8 @@ from typing import Any
 from gametree.extras.games.as_game import Odds
 from gametree.extras.games.limits import MAX_PLIES
 from gametree.extras.games.rules import Rules
-from gametree.extras.players.solving.clock import TimedGuard
-from gametree.extras.players.solving.policies import (
+from gametree.extras.players.matches.clock import TimedGuard
+from gametree.extras.players.policies.policy import (
     Policy,
     drop_values,
     follower,

@@ -11,10 +11,10 @@ from typing import Any
 from gametree.extras.games.as_game import Odds, players_of
 from gametree.extras.games.protocol import Game
 from gametree.extras.games.rules import Rules, as_number
-from gametree.extras.players.solving.features import Features
-from gametree.extras.players.solving.limits import check_games
-from gametree.extras.players.solving.matches import play_out
-from gametree.extras.players.solving.policies import check_turn, follower, policy_value
+from gametree.extras.players.matches.limits import check_games
+from gametree.extras.players.matches.match import play_out
+from gametree.extras.players.policies.features import Features
+from gametree.extras.players.policies.policy import check_turn, follower, policy_value
 from gametree.extras.players.solving.solution import solve
 from gametree.progress_bar import with_bar
 from gametree.tree.errors import GameTreeError, brief, check_count

@@ -13,10 +13,10 @@ from gametree.extras.games.keys import frozen
 from gametree.extras.games.limits import MAX_PLIES
 from gametree.extras.games.protocol import Game
 from gametree.extras.games.rules import Rules
-from gametree.extras.players.solving.limits import check_games
-from gametree.extras.players.solving.matches import Match, count_trials, play_out
-from gametree.extras.players.solving.policies import Policy, follower, sample
-from gametree.extras.players.solving.referee import GameRecord, play_game, refereed
+from gametree.extras.players.matches.limits import check_games
+from gametree.extras.players.matches.match import Match, count_trials, play_out
+from gametree.extras.players.matches.referee import GameRecord, play_game, refereed
+from gametree.extras.players.policies.policy import Policy, follower, sample
 from gametree.progress_bar import with_bar
 from gametree.tree.errors import GameTreeError, brief, check_choice, check_count
 from gametree.tree.game_tree import GameTree
@@ -30,7 +30,7 @@ _TRIES = 10  # random lines drawn for each opening that is wanted
 class Tournament(Displayable):
     """All the `games`, each of which can be replayed. In a notebook, a table and a plot."""
 
-    _shown_by = "gametree.extras.players.solving.standings:standings_bundle"
+    _shown_by = "gametree.extras.players.matches.standings:standings_bundle"
 
     def __init__(
         self, names: list[str], games: list[GameRecord], only: str | None, unplayed: int

@@ -5,7 +5,7 @@ from html import escape
 from gametree.draw.options import Look
 from gametree.draw.scene import Picture, Shape
 from gametree.draw.text import TEXT_SIZE, text_at, width_of
-from gametree.extras.players.solving.tournament import Tournament
+from gametree.extras.players.matches.tournament import Tournament
 from gametree.stepper.display import Bundle, picture_bundle
 from gametree.tree.wording import printable
 

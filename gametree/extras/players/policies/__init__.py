@@ -1,0 +1,1 @@
+"""Policies: the forms that they take, what they are worth, and how to learn one."""
