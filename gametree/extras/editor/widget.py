@@ -59,9 +59,15 @@ class EditableStepper(ExportingStepper):
     _form = traitlets.Dict().tag(sync=True)
     _slider = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, traces: Sequence[Trace], look: Look, step: int | None = None) -> None:
-        self._is_empty = not traces
-        self._editor = Editor(traces or [as_trace(build(0))[0]], look)
+    def __init__(
+        self, source: Sequence[Trace] | Editor, look: Look, step: int | None = None
+    ) -> None:
+        """The source is one search or two, or an Editor that is shown just as it stands."""
+        self._is_empty = not source
+        if isinstance(source, Editor):
+            self._editor, traces = source, list[Trace]()
+        else:
+            self._editor, traces = Editor(source or [as_trace(build(0))[0]], look), list(source)
         self._first_steps = look.steps
         self._crossings: deque[tuple[VersionStep, VersionStep]] = deque(maxlen=200)
         self._plotted: object = None

@@ -6,8 +6,8 @@ from typing import Any
 from gametree.draw.options import VIEWS, Look
 from gametree.export.button import ExportingStepper
 from gametree.extras.editor.forms import branchings
-from gametree.extras.editor.leaf_x import variable_leaves
 from gametree.extras.editor.model import Editor, algorithms_for, typed_tree
+from gametree.extras.editor.unknown import variable_leaves
 from gametree.extras.editor.widget import EditableStepper
 from gametree.extras.mcts.search import mcts
 from gametree.extras.site.address import LONGEST, Address, chosen, text_of, whole
@@ -67,9 +67,7 @@ class SolvePage:
             stepper, sampling = _monte_carlo(tree, look, address)
         else:
             note = _search(editor, search, address)
-            stepper = EditableStepper([editor.now.panes[0].trace], look)
-            stepper._editor = editor  # the same search, but it knows which leaves are x
-            stepper._fill_forms()
+            stepper = EditableStepper(editor, look, step=0)
         editor.start_here()
         if self._stepper:
             self._stepper.release()
