@@ -14,8 +14,8 @@ from pptx.dml.color import RGBColor
 import gametree as gt
 from gametree.draw.options import Look
 from gametree.export.powerpoint import add_slides, deck_file
-from gametree.export.storyboard import Storyboard
-from gametree.export.template import FONT, blank_deck
+from gametree.export.storyboard import Search, search_storyboard
+from gametree.export.template import FONT, blank_deck, blank_design
 from gametree.extras.site.build import write_site
 from gametree.extras.site.pages import usual_pages
 from gametree.files import write_whole
@@ -39,9 +39,11 @@ LECTURE = [
 def add_heading(deck, story):
     """A slide that names the example, its search and its source."""
     slide = deck.slides.add_slide(deck.slide_layouts[0])
-    credit = story.trace.tree.graph.get("credit")
+    credit = story.traces[0].tree.graph.get("credit")
     slide.shapes.title.text = story.title
-    slide.placeholders[1].text = story.scene.title + (f"\nSource: {credit}" if credit else "")
+    slide.placeholders[1].text = story.panes[0].scene.title + (
+        f"\nSource: {credit}" if credit else ""
+    )
     for shape in slide.placeholders:
         for line in shape.text_frame.paragraphs:
             line.runs[0].font.name = FONT
@@ -50,10 +52,11 @@ def add_heading(deck, story):
 
 def lecture_deck():
     deck = blank_deck("Adversarial search: the lecture examples")
+    design = blank_design(deck, "light")
     for search, example, look in LECTURE:
-        story = Storyboard(search(gt.load(example)), look)
+        story = search_storyboard([Search(search(gt.load(example)))], look, zooms=False)
         add_heading(deck, story)
-        add_slides(deck, story)
+        add_slides(deck, design, story)
     return deck_file(deck)
 
 

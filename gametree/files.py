@@ -28,9 +28,14 @@ def retry(operation: Callable[[], T]) -> T:
     return operation()
 
 
+def expand_home(path: str | os.PathLike[str]) -> Path:
+    """The path with ~ as the home folder. Unlike pathlib, it lets a name merely start with ~."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def write_whole(path: str | os.PathLike[str], content: bytes) -> Path:
     """Write under a temporary name and then rename, so that a failure spoils no earlier file."""
-    target = Path(os.path.realpath(Path(path).expanduser()))
+    target = Path(os.path.realpath(expand_home(path)))
     draft = target.with_name(f".{uuid.uuid4().hex}.part")
     try:
         try:

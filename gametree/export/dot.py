@@ -8,6 +8,7 @@ from gametree.draw.page import Pane
 from gametree.draw.text import wrap
 from gametree.draw.themes import palette_of
 from gametree.export.digraph import digraph_of, quoted
+from gametree.export.painters import FileOptions, Painting
 from gametree.export.storyboard import Storyboard
 from gametree.extras.games.merged_graph import html_text
 
@@ -15,21 +16,21 @@ _ON_TOP = {"labelloc": "t", "fontname": "Helvetica-Bold"}
 _UNDER = {"labelloc": "b", "fontname": "Helvetica"}
 
 
-def dot_files(story: Storyboard) -> list[bytes]:
+def paint_dot(story: Storyboard, options: FileOptions) -> Painting:
     files = []
-    for step in story.counted(range(len(story.frames))):
+    for step in options.with_progress(range(story.step_count)):
         graph = _graph(story, step)
-        if story.transparent:
+        if options.transparent:
             graph.graph_attr["bgcolor"] = "transparent"
         if story.look.width:
             graph.graph_attr["size"] = f"{story.look.width / 96:g},1000!"
         files.append(graph.source.encode())
-    return files
+    return Painting(files)
 
 
 def _graph(story: Storyboard, step: int) -> graphviz.Digraph:
     """A graph has one label, so each further one takes a cluster."""
-    is_pair = story.beside is not None
+    is_pair = len(story.panes) > 1
     caption = story.look.caption if isinstance(story.look.caption, str) else ""
     look = replace(story.look, title=None)
     if is_pair and caption:
@@ -51,7 +52,9 @@ def _graph(story: Storyboard, step: int) -> graphviz.Digraph:
         graph.node("both searches", "", style="invis", width="0", height="0")
         graph.body += [f'\t"both searches" -> {root} [style=invis weight=0]\n' for root in roots]
     return (
-        _around({"figure": graph}, _label(story.own_title), _ON_TOP) if story.own_title else graph
+        _around({"figure": graph}, _label(story.look.page_title), _ON_TOP)
+        if story.look.page_title
+        else graph
     )
 
 

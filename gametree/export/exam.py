@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from gametree.draw.options import Look
@@ -11,7 +10,7 @@ from gametree.draw.still import readable_scene
 from gametree.draw.text import LEADING, lines_at, text_at, width_of, wrap
 from gametree.draw.themes import theme_of
 from gametree.exercises.base import Exercise
-from gametree.export.storyboard import Storyboard
+from gametree.export.storyboard import Storyboard, scene_storyboard
 from gametree.search.rerun import bare_trace
 from gametree.search.trace import Trace
 from gametree.tree.errors import GameTreeError
@@ -47,7 +46,15 @@ _WHITE = {
 _OF_THE_MOMENT = ("halo", "halo-rim", "path", "path-rim", "fresh", "pointer")
 
 
-class ExamFigure(Storyboard):
+def exam_storyboard(exercise: Exercise[Any], solution: bool, options: dict[str, Any]) -> Storyboard:
+    """An exercise's figure for `gt.save`: blank, or worked if `solution`."""
+    if solution and exercise.is_withheld:
+        raise GameTreeError("The worked answer comes with your marks. Drop solution=True.")
+    figure = ExamFigure(exercise, solution, options)
+    return scene_storyboard(figure.trace, figure.scenes()[0], figure.look)
+
+
+class ExamFigure:
     """One step, whose scene holds nothing but what shows, so that a blank file has no answer."""
 
     def __init__(self, exercise: Exercise[Any], solution: bool, options: dict[str, Any]) -> None:
@@ -77,12 +84,9 @@ class ExamFigure(Storyboard):
             if solution and exercise.form in ("tree", "reorder")
             else exercise.tree
         )
-        super().__init__(unsearched(tree, exercise), replace(look, blank=not solution))
+        self.trace = unsearched(tree, exercise)
+        self.look = replace(look, blank=not solution)
 
-    def zoomable_scenes(self, view: str | None) -> list[Scene]:
-        return self.scenes
-
-    @cached_property
     def scenes(self) -> list[Scene]:
         blank, worked = self.blank_scene(), self.worked_scene()
         scene = worked if self._is_worked else blank

@@ -39,12 +39,7 @@ function addExporting(model, player, channel) {
     say("");
     const reply = await channel.ask("export", { suffix: format.value, pane, ...shown }, say);
     if (!reply.ok) return say(reply.error ?? "", Boolean(reply.error));
-    const href = URL.createObjectURL(new Blob(reply.buffers, { type: "application/octet-stream" }));
-    // VS Code saves only what a link in the page asks for.
-    const link = panel.appendChild(html("a", { href, download: reply.name }));
-    link.click();
-    link.remove();
-    setTimeout(URL.revokeObjectURL, 60_000, href); // a browser may first ask where to save it
+    downloadFile(reply, panel);
     say([`Downloaded ${reply.name}.`, ...reply.warnings].join(" "), reply.warnings.length > 0);
   }
 

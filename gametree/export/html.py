@@ -3,16 +3,13 @@
 import json
 import re
 import string
-from dataclasses import replace
 from html import escape
 from pathlib import Path
-from typing import Any
 
-from gametree.draw.frames import choose_frames
-from gametree.draw.scene import Scene
 from gametree.draw.themes import theme_of
 from gametree.export.font_files import font_path
 from gametree.export.fonts import face_of
+from gametree.export.painters import FileOptions, Painting
 from gametree.export.storyboard import Storyboard
 from gametree.stepper.front_end import script, stylesheet
 from gametree.stepper.player import player_data
@@ -20,12 +17,13 @@ from gametree.stepper.player import player_data
 _HERE = Path(__file__).parent
 
 
-def html_files(story: Storyboard) -> list[bytes]:
+def paint_html(story: Storyboard, options: FileOptions) -> Painting:
     look, base = story.look, theme_of(story.theme).base
-    story.scenes = story.zoomable_scenes(look.view)
-    views = [_data(story, story.scenes)]
-    if other := {"whole": "line", "line": "whole"}.get(views[0]["view"]):
-        views.append(_data(story, story.zoomable_scenes(other)))
+    views = [
+        player_data(story.traces, scenes, look) | {"theme": base}
+        for scenes in ([pane.scene for pane in story.panes], story.other_view)
+        if scenes
+    ]
     grain = look.steps if isinstance(look.steps, str) else "chosen"
     state = {"grain": grain, "hideUnread": bool(look.hide_unread), "showCode": look.code}
     search = {"views": views, "state": state}
@@ -34,8 +32,9 @@ def html_files(story: Storyboard) -> list[bytes]:
     paths = (font_path(), font_path(bold=True), font_path().with_stem("DejaVuSansMono"))
     fonts = json.dumps([face_of(letters, path) for path in paths])
     inert = packed.replace("<", "\\u003c")  # no name can end the script
+    description = story.panes[0].scene.description
     page = f"""<!DOCTYPE html>
-<html lang="en"{' class="gt-clear"' if story.transparent else ""}>
+<html lang="en"{' class="gt-clear"' if options.transparent else ""}>
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -46,7 +45,7 @@ def html_files(story: Storyboard) -> list[bytes]:
 </style>
 </head>
 <body class="gt" data-theme="{base}">
-<noscript>{escape(story.scene.description)} Stepping through it needs JavaScript.</noscript>
+<noscript>{escape(description)} Stepping through it needs JavaScript.</noscript>
 <script type="application/json" id="search">{inert}</script>
 <script type="application/json" id="fonts">{fonts}</script>
 <script type="module">
@@ -55,13 +54,4 @@ def html_files(story: Storyboard) -> list[bytes]:
 </body>
 </html>
 """
-    return [page.encode(errors="backslashreplace")]
-
-
-def _data(story: Storyboard, scenes: list[Scene]) -> dict[str, Any]:
-    scenes = list(scenes)
-    for pane, (scene, step) in enumerate(zip(scenes, story.only, strict=False)):
-        if story.shown or (step is not None and story.beside is not None):
-            frames = [story.shown[pane]] if story.shown else choose_frames(scene, [step or 0])
-            scenes[pane] = replace(scene, fine=frames, coarse=frames)
-    return player_data(story.traces, scenes, story.look) | {"theme": theme_of(story.theme).base}
+    return Painting([page.encode(errors="backslashreplace")])

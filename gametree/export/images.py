@@ -5,8 +5,10 @@ from itertools import product
 
 from PIL import Image, ImageColor
 
-from gametree.draw.page import POINTS, WIDTH
+from gametree.draw.compose import compose
+from gametree.draw.page import POINTS, WIDESCREEN, WIDTH, crop
 from gametree.draw.themes import AnyTheme, palette_of
+from gametree.export.painters import FileOptions, Painting
 from gametree.export.storyboard import Storyboard
 from gametree.tree.errors import GameTreeError
 
@@ -16,48 +18,46 @@ _LONGEST_SIDE = 16_000
 _CLEAR = 255  # the transparent entry of a GIF's palette
 
 
-def png_files(story: Storyboard) -> list[bytes]:
+def paint_png(story: Storyboard, options: FileOptions) -> Painting:
     from gametree.export.mpl import to_png
 
     width = _pixels_across(story, 2, 2 * WIDTH, _MOST_PIXELS)
-    return [to_png(p, story.theme, width, story.transparent) for p in story.counted(story.stills)]
+    stills = options.with_progress(compose(story.panes, story.look))
+    return Painting([to_png(still, story.theme, width, options.transparent) for still in stills])
 
 
-def pdf_files(story: Storyboard) -> list[bytes]:
+def paint_pdf(story: Storyboard, options: FileOptions) -> Painting:
     """A search is a deck of 16:9 pages, and one picture is cropped, to go into a document."""
     from gametree.export.mpl import to_pdf  # matplotlib is slow to import
 
-    if len(story.frames) > 1:
-        pages, width = story.slides(), float(WIDTH)
-    else:
-        pages, width = iter(story.stills), min(story.stills[0].width, WIDTH)
-    points = (story.look.width or width) * POINTS
-    return [to_pdf(pages, story.theme, points, story.transparent, story.title)]
+    pictures = compose(story.panes, story.look, WIDESCREEN if story.step_count > 1 else None)
+    points = (story.look.width or min(pictures.page.canvas.width, WIDTH)) * POINTS
+    pages = options.with_progress(pictures)
+    return Painting([to_pdf(pages, story.theme, points, options.transparent, story.title)])
 
 
-def gif_files(story: Storyboard) -> list[bytes]:
+def paint_gif(story: Storyboard, options: FileOptions) -> Painting:
     from gametree.export.mpl import image_of
 
-    count = len(story.frames)
+    count = story.step_count
     width = _pixels_across(story, 1, WIDTH, min(_MOST_PIXELS, _MOST_GIF_PIXELS // count))
     palette = _palette(story.theme)
-    images = (
-        image_of(p, story.theme, width, story.transparent) for p in story.counted(story.stills)
-    )
+    stills = options.with_progress(compose(story.panes, story.look))
+    images = (image_of(still, story.theme, width, options.transparent) for still in stills)
     frames = (_indexed(image, palette, story.theme) for image in images)
     pause = 1200 if story.look.steps == "fine" else 2400  # milliseconds
     pauses = [pause] * (count - 1) + [2 * pause]
-    clear = {"transparency": _CLEAR, "disposal": 2} if story.transparent else {}
+    clear = {"transparency": _CLEAR, "disposal": 2} if options.transparent else {}
     file = BytesIO()
     next(frames).save(
         file, "GIF", save_all=True, append_images=frames, duration=pauses, loop=0, **clear
     )
-    return [file.getvalue()]
+    return Painting([file.getvalue()])
 
 
 def _pixels_across(story: Storyboard, sharpness: float, side: int, most: int) -> int:
     """The width asked for, or else `sharpness` pixels to a unit within a square of `side`."""
-    picture = story.stills[0]
+    picture = crop(story.panes, story.look).canvas
     longest = max(picture.width, picture.height)
     largest = min((most / picture.width / picture.height) ** 0.5, _LONGEST_SIDE / longest)
     limit = int(picture.width * largest)

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from textwrap import indent
 
+from gametree.draw.compose import compose
 from gametree.draw.page import HEIGHT, POINTS, WIDESCREEN, WIDTH, Canvas
 from gametree.draw.scene import Picture
 from gametree.draw.themes import DASHES, STYLES, AnyTheme, palette_of
-from gametree.export.fonts import code_points
+from gametree.export.painters import FileOptions, Painting
 from gametree.export.storyboard import Storyboard
-from gametree.export.tex_escape import to_tex, unprintable
+from gametree.export.tex_escape import to_tex
 from gametree.export.tikz import INSIDE, UNIT, TikzPainter, points, style_name
 from gametree.tree.errors import GameTreeError
 
@@ -86,25 +88,26 @@ _HELPERS = [
 ]
 
 
-def tex_files(story: Storyboard) -> list[bytes]:
+def paint_tex(story: Storyboard, options: FileOptions) -> Painting:
     """A search is a Beamer frame with an overlay a step; a tree or one step is a picture."""
-    is_frame = len(story.frames) > 1
-    canvas = _UNDER_TITLE if story.own_title else WIDESCREEN
-    pictures = list(story.slides(canvas, has_title=True)) if is_frame else story.stills
+    is_frame = story.step_count > 1
+    canvas = _UNDER_TITLE if story.look.page_title else WIDESCREEN
+    untitled = replace(story.look, title=None)
+    steps = compose(story.panes, untitled, canvas) if is_frame else compose(story.panes, story.look)
+    pictures = list(options.with_progress(steps))
     if max(pictures[0].width, pictures[0].height) * UNIT > _LONGEST:
         raise GameTreeError("This tree is larger than TeX can measure. Fold it with fold=.")
-    if missing := unprintable("".join(story.letters(False) | story.letters(True))):
-        story.warnings.append(
-            f"pdflatex lacks these characters: {code_points(missing)}. "
-            "Each prints as a question mark. Rename them, or use .svg, .pptx or .html."
-        )
     # TeX reads all of a frame for each overlay, and in the view of a line little of it shows.
-    is_long = any(scene.view == "line" for scene in story.scenes)
+    is_long = any(pane.scene.view == "line" for pane in story.panes)
     most, forms, lines = _OVERLAYS if is_long else len(pictures), dict[str, str](), list[str]()
     for start in range(0, len(pictures), most):
         part = pictures[start : start + most]
         drawing = list(TikzPainter(story.parents, part, forms).lines())
-        lines += _frame(story, part, drawing) if is_frame else _figure(story, part[0], drawing)
+        lines += (
+            _frame(story, part, drawing, options.transparent)
+            if is_frame
+            else _figure(story, part[0], drawing, options.transparent)
+        )
     body = "\n".join(lines)
     opening = _OPENING.replace("@host@", "Beamer talk" if is_frame else "document")
     text = (
@@ -112,7 +115,7 @@ def tex_files(story: Storyboard) -> list[bytes]:
         + "".join(f"{line}%\n" for line in _definitions(story.theme, forms, body))
         + f"%\n{body}\n\\endgroup\n\\gtfinish\n"
     )
-    return [text.encode()]
+    return Painting([text.encode()], steps.page if is_frame else None)
 
 
 def _definitions(theme: AnyTheme, forms: dict[str, str], body: str) -> Iterator[str]:
@@ -172,22 +175,26 @@ def _width(story: Storyboard, usual: str, aspect: float, room: str) -> str:
     return rf"\pgfmathsetlengthmacro\gtwidth{{min({wish}, {fits})}}% the picture's width"
 
 
-def _figure(story: Storyboard, still: Picture, drawing: list[str]) -> Iterator[str]:
+def _figure(
+    story: Storyboard, still: Picture, drawing: list[str], transparent: bool
+) -> Iterator[str]:
     yield _width(story, points(still.width), still.width / still.height, r"\textheight")
     ground = rf"\pgfonlayer{{edges}}\fill[gt-paper] {_outline(still)}\endpgfonlayer"
-    yield from _picture(still, drawing if story.transparent else [ground, *drawing])
+    yield from _picture(still, drawing if transparent else [ground, *drawing])
 
 
-def _frame(story: Storyboard, slides: list[Picture], drawing: list[str]) -> Iterator[str]:
+def _frame(
+    story: Storyboard, slides: list[Picture], drawing: list[str], transparent: bool
+) -> Iterator[str]:
     """The captions are part of the picture, so in any talk they shrink with the tree."""
-    if not story.transparent:
+    if not transparent:
         yield r"\setbeamercolor{background canvas}{bg=gt-paper}"
     yield rf"\begin{{frame}}<1-{len(slides)}>"
-    if story.own_title:
-        yield rf"\frametitle{{{_FONT}\selectfont {to_tex(story.own_title)}}}"
+    if story.look.page_title:
+        yield rf"\frametitle{{{_FONT}\selectfont {to_tex(story.look.page_title)}}}"
     yield r"\centering"
     slide = slides[0]
-    room = rf"\textheight-{_TITLE_HEIGHT if story.own_title else 4}pt"
+    room = rf"\textheight-{_TITLE_HEIGHT if story.look.page_title else 4}pt"
     yield _width(story, r"\linewidth", slide.width / slide.height, room)
     yield from _picture(slide, drawing)
     yield r"\end{frame}"

@@ -1,5 +1,7 @@
 """A PowerPoint deck with a slide a step."""
 
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
@@ -8,65 +10,71 @@ from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 
-from gametree.draw.compose import key_of
-from gametree.draw.page import WIDTH
+from gametree.draw.compose import compose, key_of
+from gametree.draw.page import WIDTH, Page
 from gametree.export.drawingml import SlidePainter
+from gametree.export.painters import FileOptions, Painting
 from gametree.export.storyboard import Storyboard
-from gametree.export.template import (
-    blank_deck,
-    blank_design,
-    clear_background,
-    own_deck,
-    own_design,
-)
+from gametree.export.template import Design, blank_deck, blank_design, own_deck, own_design
 from gametree.files import to_zip
 from gametree.tree.errors import GameTreeError
 from gametree.tree.game_tree import GameTree, mover_of, name_of
 from gametree.tree.wording import printable
 
 
-def pptx_files(story: Storyboard) -> list[bytes]:
-    if story.template is None:
-        deck = blank_deck(story.title, story.look.width or WIDTH, story.theme)
-        if story.transparent:
-            clear_background(deck)
+def paint_pptx(story: Storyboard, options: FileOptions) -> Painting:
+    if options.template is None:
+        deck = blank_deck(story.title, story.look.width or WIDTH, story.theme, options.transparent)
+        design = blank_design(deck, story.theme)
     elif story.look.width:
         raise GameTreeError("A template has a slide size of its own. Drop width=.")
     else:
-        deck = own_deck(story.template, story.title)
+        deck = own_deck(options.template, story.title)
+        design = own_design(deck, story.theme)
     deck.core_properties.subject = story.panes[0].scene.title
-    add_slides(deck, story)
-    return [deck_file(deck)]
+    page = add_slides(deck, design, story, options.with_progress)
+    return Painting([deck_file(deck)], page)
 
 
-def add_slides(deck: Any, story: Storyboard) -> None:
-    design = (blank_design if story.template is None else own_design)(deck, story.theme)
-    title = ""
+def add_slides(
+    deck: Any, design: Design, story: Storyboard, with_progress: Callable[..., Iterable[Any]] = iter
+) -> Page:
+    """Add a slide for each step, with its narration as the notes. Returns the slides' sizes."""
+    title, look = "", story.look
     if design.has_title:
-        usual = story.scene.title if story.beside is None and not story.look.blank else ""
-        title = story.title if story.own_title or not usual else usual
-    names = {
-        key_of(node, pane): _name(trace.tree, node) + " (right)" * pane
-        for pane, (trace, scene) in enumerate(zip(story.traces, story.scenes, strict=True))
-        for node in scene.boxes
-    }
-    for step, picture in enumerate(story.slides(design.canvas, design.has_title)):
+        title, look = _slide_title(story), replace(look, title=None)
+    names = {}
+    for number, (trace, pane) in enumerate(zip(story.traces, story.panes, strict=True)):
+        side = " (right)" if number else ""
+        names |= {key_of(node, number): _name(trace.tree, node) + side for node in pane.scene.boxes}
+    pictures, parents = compose(story.panes, look, design.canvas), story.parents
+    for step, picture in enumerate(with_progress(pictures)):
         slide = deck.slides.add_slide(design.layout)
-        painter = SlidePainter(picture, story.parents, names, design, deck.slide_width)
-        drawn = f"<p:spTree {nsdecls('a', 'p')}>{''.join(painter.elements(title))}</p:spTree>"
+        painter = SlidePainter(picture, parents, names, design, deck.slide_width)
+        shapes = f"<p:spTree {nsdecls('a', 'p')}>{''.join(painter.elements(title))}</p:spTree>"
         # After the tree's own two properties come the layout's empty placeholders.
-        slide.shapes.element[2:] = list(parse_xml(drawn))
-        notes = slide.notes_slide.notes_text_frame
-        notes.text = "\n".join(filter(None, story.narration(step))) or picture.description
+        slide.shapes.element[2:] = list(parse_xml(shapes))
+        captions = [] if look.blank else [pane.frames[step].caption for pane in story.panes]
+        notes = "\n".join(filter(None, captions)) or picture.description
+        slide.notes_slide.notes_text_frame.text = notes
+    return pictures.page
 
 
 def deck_file(deck: Any) -> bytes:
+    """The deck as a .pptx with no dates in it."""
     if not deck.element.xpath("p:notesMasterIdLst/*"):
         _list_notes_master(deck)
     file = BytesIO()
     deck.save(file)
-    with ZipFile(file) as dated:
-        return to_zip({name: dated.read(name) for name in dated.namelist()})
+    with ZipFile(file) as archive:
+        return to_zip({name: archive.read(name) for name in archive.namelist()})
+
+
+def _slide_title(story: Storyboard) -> str:
+    """The user's title, or else the name of the search, or else that of the tree."""
+    if story.look.page_title or story.look.blank or len(story.panes) > 1:
+        return story.title
+    return story.panes[0].scene.title or story.title
 
 
 def _name(tree: GameTree, node: str) -> str:

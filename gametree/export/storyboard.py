@@ -1,238 +1,204 @@
-"""What an export shows, in no format yet."""
+"""What an export shows, in no format yet: the scenes of one or two searches, and their steps."""
 
-import os
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from gametree.draw.build_scene import scene_of
-from gametree.draw.compose import compose, key_of
+from gametree.draw.compose import key_of
 from gametree.draw.folding import MOST_NODES, unfold
 from gametree.draw.frames import choose_frames, stops_of
 from gametree.draw.options import Look
-from gametree.draw.page import HEIGHT, POINTS, WIDESCREEN, WIDTH, Canvas, Page, Pane, fit_slide
-from gametree.draw.scene import Frame, Picture, Scene
+from gametree.draw.page import HEIGHT, POINTS, WIDTH, Pane, fit_slide
+from gametree.draw.scene import Frame, Scene
 from gametree.draw.still import readable_scene
 from gametree.draw.themes import AnyTheme
-from gametree.progress_bar import with_bar
 from gametree.search.trace import Trace
 from gametree.tree.errors import GameTreeError
 from gametree.tree.wording import printable
 
 MAX_SLIDES = 500
-_LEAST_POINTS = 12
+LEAST_POINTS = 12  # the smallest text that the back row can read
 _MOST_LEVELS = 12  # more are never legible on a slide
 _MOST_NODES = 10 * MOST_NODES
 
 
-@dataclass
+@dataclass(frozen=True)
 class Storyboard:
-    """A search, or two, and how to show it. Whatever paints it adds to `warnings`."""
+    """A pane for each of one or two searches. `compose(panes, look)` gives its pictures."""
 
-    trace: Trace
+    traces: Sequence[Trace]
+    panes: Sequence[Pane]
     look: Look
-    transparent: bool = False
-    toggled: Collection[str] = ()  # nodes that were folded or unfolded by hand
-    counted: Callable[[Sequence[Any]], Iterable[Any]] = lambda steps: with_bar(
-        steps, "Exporting", "steps"
-    )
-    warnings: list[str] = field(default_factory=list)
-    beside: Trace | None = None  # the search on the right
-    only: Sequence[int | None] = (None, None)  # of each search, the one step that is meant
-    slide: Page | None = None  # once slides have been made, their sizes
-    template: str | os.PathLike[str] | None = None
-    shown: Sequence[Frame] = ()  # if given, the one step: each search's frame on a stepper's screen
-
-    def __post_init__(self) -> None:
-        if isinstance(self.look.title, tuple) and self.beside is None:
-            raise GameTreeError(
-                "Two titles are for two searches side by side, and there is one. Give one title."
-            )
-        if (most := max(map(len, self._unfolded))) > _MOST_NODES:
-            raise GameTreeError(
-                f"fold={self.look.fold} leaves {most:,} nodes to draw, and the "
-                f"limit is {_MOST_NODES:,}. Give a smaller fold, or none."
-            )
+    other_view: Sequence[Scene] = ()  # the scenes to which a web page can switch
 
     @property
-    def traces(self) -> list[Trace]:
-        return [self.trace] if self.beside is None else [self.trace, self.beside]
-
-    @cached_property
-    def _unfolded(self) -> list[Collection[str]]:
-        """The nodes that the user's own fold leaves. Ours never leaves too many."""
-        fold = self.look.fold
-        return [() if fold is None else unfold(t, fold, self.toggled)[0] for t in self.traces]
+    def step_count(self) -> int:
+        return len(self.panes[0].frames)
 
     @property
     def theme(self) -> AnyTheme:
         return self.look.theme or "light"
 
     @property
-    def own_title(self) -> str:
-        """What the user wants over the whole figure."""
-        return self.look.title if isinstance(self.look.title, str) else ""
-
-    @property
     def title(self) -> str:
-        """For the file's properties."""
-        return self.own_title or printable(self.trace.tree.graph.get("title") or "A game tree")
-
-    @cached_property
-    def scenes(self) -> list[Scene]:
-        return list(map(self._readable, self.traces))
+        """The title for the file's properties."""
+        return self.look.page_title or _tree_title(self.traces[0]) or "A game tree"
 
     @property
-    def _steps(self) -> list[str | Sequence[int]]:
-        return [self.look.steps if only is None else [only] for only in self.only]
-
-    @property
-    def scene(self) -> Scene:
-        return self.scenes[0]
-
-    def zoomable_scenes(self, view: str | None) -> list[Scene]:
-        """For a page, which needs less folding."""
-        look, share = replace(self.look, view=view), 1 / len(self.traces)
-        return [scene_of(trace, look, self.toggled, share) for trace in self.traces]
-
-    def _readable(self, trace: Trace) -> Scene:
-        share = 1 / len(self.traces)
-        if self.toggled:
-            return scene_of(trace, self.look, self.toggled, share)
-        scene = readable_scene(trace, self.look, share)
-        while self.look.fold is None and scene.depth > 1 and self._needs_folding(scene):
-            fold = min(scene.depth - 1, _MOST_LEVELS)
-            scene = scene_of(trace, replace(self.look, fold=fold), share=share)
-        return scene
-
-    def _needs_folding(self, scene: Scene) -> bool:
-        panes = [Pane(scene, [Frame(0, "A caption", "")])] * len(self.traces)
-        is_small = fit_slide(panes, Look()).text_size * POINTS < _LEAST_POINTS
-        if scene.view == "whole":
-            # A tree that cannot be shown whole may as well be folded until it can be read.
-            return is_small and bool(scene.folded)
-        if is_small and scene.height > scene.width * HEIGHT / WIDTH * len(self.traces):
-            return True  # it is the number of rows that makes it small
-        is_chosen = self.shown or not isinstance(self.look.steps, str) or set(self.only) - {None}
-        return not is_chosen and len(choose_frames(scene, self.look.steps)) > MAX_SLIDES
-
-    @cached_property
-    def pane_frames(self) -> list[list[Frame]]:
-        """Each search's frame at each step of the export."""
-        if self.shown:
-            return [[frame] for frame in self.shown]
-        steps = self._steps
-        for trace, nodes, wanted in zip(self.traces, self._unfolded, steps, strict=False):
-            if isinstance(wanted, str):
-                # Each leaf read is a step, which shows there are too many before the slow layout.
-                _check_length(sum(node in nodes for node in trace.evaluated))
-        frames = list(map(choose_frames, self.scenes, steps))
-        count = max(map(len, frames))
-        _check_length(count)
-        if all(isinstance(wanted, str) for wanted in steps):
-            stops = stops_of(self.traces, frames)
-        else:
-            stops = [[min(stop, len(own) - 1) for own in frames] for stop in range(count)]
-        _check_length(len(stops))
-        return [[own[stop[pane]] for stop in stops] for pane, own in enumerate(frames)]
-
-    @property
-    def frames(self) -> list[Frame]:
-        return self.pane_frames[0]
-
-    @cached_property
-    def headings(self) -> Sequence[str]:
-        """What stands over each of two searches: whatever tells them apart."""
-        if self.beside is None:
-            return [""]
-        if isinstance(self.look.title, tuple):
-            return self.look.title
-        searches = [scene.title for scene in self.scenes]
-        trees = [printable(trace.tree.graph.get("title") or "") for trace in self.traces]
-        if searches[0] == searches[1] and trees[0] != trees[1] and all(trees):
-            return trees
-        return [search or tree or "The tree" for search, tree in zip(searches, trees, strict=True)]
-
-    @cached_property
-    def panes(self) -> list[Pane]:
-        panes = []
-        frames = self.pane_frames  # first, since it refuses an export that is too long
-        for trace, scene, steps, heading in zip(
-            self.traces, self.scenes, frames, self.headings, strict=True
-        ):
-            code = trace.pseudocode.lines if self.look.code and trace.is_searched else ()
-            panes.append(Pane(scene, steps, heading, code))
-        if self.look.code and not any(pane.code for pane in panes):
-            self.warnings.append(
-                "code=True shows the code of a search, and this tree has not been searched. "
-                "Save gt.alphabeta(tree), or drop code=True."
-            )
-        return panes
-
-    @cached_property
-    def stills(self) -> list[Picture]:
-        """A picture a step, cropped to the tree and its captions."""
-        return list(compose(self.panes, self.look))
-
-    def slides(self, canvas: Canvas = WIDESCREEN, has_title: bool = False) -> Iterator[Picture]:
-        look = replace(self.look, title=None) if has_title else self.look
-        pictures = compose(self.panes, look, canvas)
-        self.slide = pictures.page
-        return (pictures[step] for step in self.counted(range(len(pictures))))
-
-    def narration(self, step: int) -> list[str]:
-        """Of each search. A blank figure gives nothing away."""
-        return [] if self.look.blank else [own[step].caption for own in self.pane_frames]
-
-    @cached_property
     def parents(self) -> dict[str, str]:
-        """Of the nodes in a picture."""
+        """The parent of each node, by the ids that they have in a picture."""
         return {
-            key_of(node, pane): key_of(parent, pane)
-            for pane, scene in enumerate(self.scenes)
-            for node, parent in scene.parents.items()
+            key_of(node, number): key_of(parent, number)
+            for number, pane in enumerate(self.panes)
+            for node, parent in pane.scene.parents.items()
         }
 
-    def letters(self, bold: bool) -> set[str]:
-        """Every character that is set in this weight."""
-        look = self.look
-        texts = [shape.text for s in self.scenes for shape in s.shapes if shape.bold == bold]
-        if bold:
-            texts += [self.own_title, *self.headings]
-        else:
-            for trace, scene in zip(self.traces, self.scenes, strict=True):
-                frames = scene.fine if look.steps == "fine" else scene.coarse
-                texts += [look.caption_for(frame.caption) for frame in self.shown or frames]
-                texts += trace.pseudocode.lines if look.code else []
-        return set("".join(texts))
 
-    def check_size(self) -> None:
-        """Warn if the back row could not read it."""
-        slide = self.slide or fit_slide(self.panes, self.look)
-        points = slide.text_size * POINTS
-        if points < _LEAST_POINTS:
-            has_tags = self.look.labels in ("window", "interval")
-            cures = [
-                'labels="bounds" takes less room.' * has_tags,
-                "Without code=True it has more room." * bool(slide.code_size),
-                "One search alone has more room." * (self.beside is not None),
-                _cure(max(scene.depth for scene in self.scenes)),
-            ]
-            self.warnings.append(
-                f"On a slide this tree's text is only {int(points * 10) / 10:g} pt; the back "
-                f"row needs {_LEAST_POINTS} or more. {' '.join(filter(None, cures))}"
-            )
-        elif 0 < (points := slide.code_size * POINTS) < _LEAST_POINTS:
-            self.warnings.append(
-                f"On a slide the code is only {int(points * 10) / 10:g} pt; the back row needs "
-                f"{_LEAST_POINTS} or more. It has more room beside one search, with no caption."
-            )
+class Search(NamedTuple):
+    """A search or a bare tree to export. With no `step` and no `frame`, the look picks steps."""
+
+    trace: Trace
+    step: int | None = None  # the one fine step that is meant
+    frame: Frame | None = None  # the one frame that is meant, as a stepper shows it
+
+    @property
+    def is_one_step(self) -> bool:
+        return self.step is not None or self.frame is not None
+
+    def frames(self, scene: Scene, look: Look) -> list[Frame]:
+        if self.frame:
+            return [self.frame]
+        return choose_frames(scene, look.steps if self.step is None else [self.step])
 
 
-def _cure(depth: int) -> str:
-    fold = f"Fold its deeper levels (fold={depth - 1} or less), or use" if depth > 1 else "Use"
-    return f"{fold} .html, which zooms."
+def scene_storyboard(trace: Trace, scene: Scene, look: Look) -> Storyboard:
+    """The storyboard of a scene that is already drawn, such as an exercise's figure.
+
+    The trace gives only the names of the nodes, their boards and the tree's title.
+    """
+    return Storyboard([trace], [Pane(scene, choose_frames(scene, look.steps))], look)
+
+
+def search_storyboard(
+    searches: Sequence[Search], look: Look, *, zooms: bool, toggled: Collection[str] = ()
+) -> Storyboard:
+    """Draw one or two searches. A file that `zooms` needs less folding than one that does not.
+
+    `toggled` nodes have been folded or unfolded by hand.
+    """
+    if isinstance(look.title, tuple) and len(searches) == 1:
+        raise GameTreeError(
+            "Two titles are for two searches side by side, and there is one. Give one title."
+        )
+    for search in searches:
+        _check_fold(search, look, toggled, zooms)
+    traces = [search.trace for search in searches]
+    if zooms:
+        return _page_storyboard(searches, look, toggled)
+    scenes = [_slide_scene(search, look, toggled, len(searches)) for search in searches]
+    frames = [search.frames(scene, look) for search, scene in zip(searches, scenes, strict=True)]
+    longest = max(map(len, frames))
+    _check_length(longest)
+    if any(_has_chosen_steps(search, look) for search in searches):
+        stops = [[min(stop, len(own) - 1) for own in frames] for stop in range(longest)]
+    else:
+        stops = stops_of(traces, frames)
+    _check_length(len(stops))
+    panes = []
+    for number, heading in enumerate(_headings(traces, scenes, look)):
+        shown = [frames[number][stop[number]] for stop in stops]
+        panes.append(Pane(scenes[number], shown, heading, _code(traces[number], look)))
+    return Storyboard(traces, panes, look)
+
+
+def _page_storyboard(
+    searches: Sequence[Search], look: Look, toggled: Collection[str]
+) -> Storyboard:
+    """A web page holds any number of steps, in both views."""
+
+    def draw(search: Search, view: str | None) -> Scene:
+        scene = scene_of(search.trace, replace(look, view=view), toggled, 1 / len(searches))
+        # A single step of one search is only where its page opens.
+        if search.frame or (search.is_one_step and len(searches) > 1):
+            frames = search.frames(scene, look)
+            return replace(scene, fine=frames, coarse=frames)
+        return scene
+
+    traces = [search.trace for search in searches]
+    scenes = [draw(search, look.view) for search in searches]
+    panes = [
+        Pane(scene, choose_frames(scene, look.steps), heading, _code(trace, look))
+        for trace, scene, heading in zip(
+            traces, scenes, _headings(traces, scenes, look), strict=True
+        )
+    ]
+    if any(scene.view == "line" for scene in scenes):
+        return Storyboard(traces, panes, look, [draw(search, "whole") for search in searches])
+    if all(trace.is_searched for trace in traces) and not look.blank:
+        return Storyboard(traces, panes, look, [draw(search, "line") for search in searches])
+    return Storyboard(traces, panes, look)
+
+
+def _slide_scene(search: Search, look: Look, toggled: Collection[str], count: int) -> Scene:
+    """One of `count` scenes on a slide. Unless someone has chosen a fold, it is folded to fit."""
+    if toggled:
+        return scene_of(search.trace, look, toggled, 1 / count)
+    scene = readable_scene(search.trace, look, 1 / count)
+    while look.fold is None and scene.depth > 1 and _needs_folding(search, scene, look, count):
+        fold = min(scene.depth - 1, _MOST_LEVELS)
+        scene = scene_of(search.trace, replace(look, fold=fold), share=1 / count)
+    return scene
+
+
+def _needs_folding(search: Search, scene: Scene, look: Look, count: int) -> bool:
+    trial = fit_slide([Pane(scene, [Frame(0, "A caption", "")])] * count, Look())
+    is_small = trial.text_size * POINTS < LEAST_POINTS
+    if scene.view == "whole":
+        # A tree that cannot be shown whole may as well be folded until it can be read.
+        return is_small and bool(scene.folded)
+    has_many_rows = scene.height > scene.width * count * HEIGHT / WIDTH
+    is_long = not _has_chosen_steps(search, look) and len(search.frames(scene, look)) > MAX_SLIDES
+    return is_long or (is_small and has_many_rows)
+
+
+def _has_chosen_steps(search: Search, look: Look) -> bool:
+    return search.is_one_step or not isinstance(look.steps, str)
+
+
+def _headings(traces: Sequence[Trace], scenes: Sequence[Scene], look: Look) -> Sequence[str]:
+    """What stands over each of two searches: whatever tells them apart."""
+    if len(traces) == 1:
+        return [""]
+    if isinstance(look.title, tuple):
+        return look.title
+    searches = [scene.title for scene in scenes]
+    trees = [_tree_title(trace) for trace in traces]
+    if searches[0] == searches[1] and trees[0] != trees[1] and all(trees):
+        return trees
+    return [search or tree or "The tree" for search, tree in zip(searches, trees, strict=True)]
+
+
+def _tree_title(trace: Trace) -> str:
+    return printable(trace.tree.graph.get("title") or "")
+
+
+def _code(trace: Trace, look: Look) -> Sequence[str]:
+    return trace.pseudocode.lines if look.code and trace.is_searched else ()
+
+
+def _check_fold(search: Search, look: Look, toggled: Collection[str], zooms: bool) -> None:
+    """Refuse a fold that leaves too much, before the slow layout. Our own folds never do."""
+    if look.fold is None:
+        return
+    nodes, _ = unfold(search.trace, look.fold, toggled)
+    if len(nodes) > _MOST_NODES:
+        raise GameTreeError(
+            f"fold={look.fold} leaves {len(nodes):,} nodes to draw, and the "
+            f"limit is {_MOST_NODES:,}. Give a smaller fold, or none."
+        )
+    if not zooms and not _has_chosen_steps(search, look):
+        _check_length(sum(leaf in nodes for leaf in search.trace.evaluated))  # a step for each
 
 
 def _check_length(steps: int) -> None:

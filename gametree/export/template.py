@@ -48,7 +48,9 @@ class Design:
     has_title: bool = False  # whether the layout places the title, above the canvas's area
 
 
-def blank_deck(title: str, pixels: int = WIDTH, theme: AnyTheme = "light") -> Any:
+def blank_deck(
+    title: str, pixels: int = WIDTH, theme: AnyTheme = "light", transparent: bool = False
+) -> Any:
     """python-pptx's template, made 16:9, in our colours, and rid of its own author."""
     if pixels not in _WIDTHS:
         raise GameTreeError(
@@ -67,6 +69,8 @@ def blank_deck(title: str, pixels: int = WIDTH, theme: AnyTheme = "light") -> An
     part = deck.slide_master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
     xml = write_colours(part.blob.decode(), palette_of(theme))
     part._blob = re.sub('<a:latin typeface="Calibri"', f'<a:latin typeface="{FONT}"', xml).encode()
+    if transparent:
+        clear_background(deck)
     deck.core_properties.last_modified_by = deck.core_properties.comments = ""
     return _emptied(deck, title)
 

@@ -1,6 +1,6 @@
 // A view's one way to ask Python for something. channel.py is the other end.
 /* global html */
-/* exported openChannel */
+/* exported openChannel, downloadFile */
 
 const CHANNEL_PATIENCE = 2000; // milliseconds of silence before Python is called busy
 const CHANNEL_NOTICES = {
@@ -98,4 +98,17 @@ function openChannel(model, el) {
     for (const [event, listener] of events) model.off(event, listener);
   }
   return { ask, tell, notice, close };
+}
+
+/**
+ * Saves the file that Python sent.
+ * @param {Reply} reply It has the file's `name`, and its content in `buffers`.
+ * @param {Element} parent Any element of the view, since VS Code saves only what a link in the page asks for.
+ */
+function downloadFile(reply, parent) {
+  const href = URL.createObjectURL(new Blob(/** @type {BlobPart[]} */ (reply.buffers), { type: "application/octet-stream" }));
+  const link = parent.appendChild(html("a", { href, download: reply.name }));
+  link.click();
+  link.remove();
+  setTimeout(URL.revokeObjectURL, 60_000, href); // a browser may first ask where to save it
 }

@@ -9,9 +9,10 @@ import pytest
 
 import gametree as gt
 from export_cases import run
+from gametree.draw.compose import compose
 from gametree.draw.themes import VALUES
 from gametree.exercises.questions import ASKS
-from gametree.export.exam import ExamFigure
+from gametree.export.exam import exam_storyboard
 from gametree.export.save import FORMATS
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -23,7 +24,8 @@ def question(ask, **options):
 
 
 def figures(asked, **options):
-    return [ExamFigure(asked, solution, options).stills[0] for solution in (False, True)]
+    stories = [exam_storyboard(asked, solution, options) for solution in (False, True)]
+    return [compose(story.panes, story.look)[0] for story in stories]
 
 
 def texts(picture, *roles):
@@ -63,7 +65,7 @@ def test_a_box_at_every_node_does_not_betray_the_pruned():
 
 def test_a_wide_tree_keeps_all_its_leaves():
     tree = gt.build(list(range(64)), branching=2)
-    blank = ExamFigure(gt.exercise(tree, "value", save=False), False, {}).stills[0]
+    blank, _ = figures(gt.exercise(tree, "value", save=False))
     assert len(texts(blank, "value")) == 64
 
 
