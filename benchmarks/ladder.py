@@ -9,7 +9,7 @@ from functools import partial
 from itertools import pairwise
 
 import gametree as gt
-from gametree.extras.players.matches.clock import TimedGuard
+from gametree.guard import run_guarded
 
 
 def leaves(game, state, depth):
@@ -37,9 +37,7 @@ def main():
             flush=True,
         )
     search = partial(leaves, game, game.initial, 6)
-    times = [
-        (cpu_seconds(search), cpu_seconds(lambda: TimedGuard(60).run(search))) for _ in range(15)
-    ]
+    times = [(cpu_seconds(search), cpu_seconds(lambda: run_guarded(search, 60))) for _ in range(15)]
     bare, timed = map(min, zip(*times, strict=True))
     print(f"On the clock, a search takes {timed / bare:.2f} times as long.")
 

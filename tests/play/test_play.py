@@ -1,4 +1,4 @@
-"""The board of gt.play and the table of gt.solve, first from Python and then in JupyterLab."""
+"""The board of gt.play from Python, and then in JupyterLab with the players' other widgets."""
 
 import base64
 
@@ -7,8 +7,7 @@ from playwright.sync_api import expect
 
 import gametree as gt
 from gametree.extras.games import ConnectFour, DiceRace, Halving, RookEnding, TicTacToe
-from gametree.extras.players.solving.solution_table import table_scene
-from small_games import Explicit, Nim, Pig
+from small_games import Nim, Pig
 from views import request
 
 
@@ -50,7 +49,8 @@ def test_a_whole_game_with_everything_shown(game, options, ending):
 @pytest.mark.parametrize(("first", "names"), [("you", "4321abcd"), ("computer", "1234dcba")])
 def test_a_chess_board_names_its_squares_from_your_side(first, names):
     board = gt.play(RookEnding(), "random", state="a1 d4 c3", first=first)
-    letters = [shape.text for shape in board._still().shapes if len(shape.text) == 1]
+    texts = [shape[-3] for shape in view(board)["shapes"] if shape[0] == "text"]
+    letters = [text for text in texts if len(text) == 1]
     assert "".join(filter(str.isalnum, letters)) == names
 
 
@@ -72,7 +72,7 @@ def test_values_by_ones_own_evaluation():
 def test_the_dice_race_is_played_perfectly_and_a_take_back_keeps_the_roll():
     game = DiceRace()
     board = gt.play(game, state="in 2 / 4 off / X 2", values=True)
-    adviser, start = board._session.adviser, board.state
+    adviser, start = board.session.adviser, board.state
     hit = (1 - adviser.table["in 4 / in off / O"]) / 2
     assert values(board)["2→4"] == (f"{hit:.1%}", True)
     board.move("2→4")
@@ -129,9 +129,9 @@ def test_the_fiftieth_quiet_move_draws_unless_it_mates(move, ending):
 def test_a_computer_that_is_ahead_does_not_repeat(depth):
     game = gt.games.Chess("6k1/8/8/4Q3/4K3/P7/8/8 w")
     board = gt.play(game, first="computer", depth=depth)
-    while moves := board._session.moves:
+    while moves := board.session.moves:
         board.move(next((move for move in ("Kg7", "Kg6", "Kf7") if move in moves), moves[0]))
-    after_its_moves = [turn.state for turn in board._session.turns if turn.by == "you"]
+    after_its_moves = [turn.state for turn in board.session.turns if turn.by == "you"]
     assert len(set(after_its_moves)) == len(after_its_moves)
     assert view(board)["news"].endswith("The computer wins.")
     assert not game.is_terminal(game.initial)
@@ -178,36 +178,6 @@ def test_bad_input(call, words):
         call()
 
 
-def words_at(scene, step):
-    return [s.text for s in scene.shapes if s.role.endswith("value") and s.shows(step, False)]
-
-
-def test_the_table_fills_backwards():
-    scene = table_scene(gt.solve(Halving(4)))
-    assert words_at(scene, 0) == ["?"] * 5
-    assert words_at(scene, 2) == ["won", "loss in 1", "?", "?", "?"]
-    assert words_at(scene, 5) == ["won", "loss in 1", "win in 2", "win in 2", "loss in 3"]
-    assert scene.fine[3].caption.startswith("Round 2: 2 positions won")
-
-
-@pytest.mark.parametrize(
-    "game",
-    [
-        Halving(0),
-        Nim([3, 4, 5]),
-        Pig(4),
-        Explicit({"a": ["B"], "B": ["a"]}, {}),
-        Explicit({"a": ["B", "x"], "B": ["y", "z"]}, {"x": 2, "y": 7, "z": -1}),
-        Explicit({"r": [("x", 0.5), ("y", 0.5)]}, {"x": 0, "y": 1}, rolls={"r"}),
-    ],
-)
-def test_every_table_ends_up_full(game):
-    scene = table_scene(gt.solve(game))
-    last = words_at(scene, len(scene.fine) - 1)
-    assert last
-    assert not any(word == "?" or " to " in word for word in last)
-
-
 def test_playing_in_jupyterlab(lab):
     pytest.importorskip("chess")
     notebook = lab.open(
@@ -220,6 +190,11 @@ def test_playing_in_jupyterlab(lab):
             "gt.solve(gt.games.Halving(8))",
             "import time; slow = lambda state: time.sleep(0.2) or '-1'\n"
             "gt.match(gt.games.Halving(1), slow, slow, games=6).games",
+            "game = gt.games.Othello()\ndef stuck(state):\n  while 1: pass\n"
+            "result = gt.tournament(game, {'a': 'random', 'b': stuck}, games=2, seconds=0.1)\n"
+            "result",
+            "result.games[0]",
+            "gt.play(game, gt.ladder(game)['depth 1'])",
         ]
     )
     keys = notebook.page.keyboard
@@ -275,6 +250,13 @@ def test_playing_in_jupyterlab(lab):
     notebook.output(5).locator(".gt-player").focus()
     keys.press("PageDown")
     expect(notebook.output(5).locator(".gt-narration")).to_contain_text("Start from the ends")
+
+    expect(notebook.output(7)).to_contain_text("b forfeited 2 games")
+    notebook.output(8).locator(".gt-player").focus()
+    keys.press("End")
+    expect(notebook.output(8).locator(".gt-narration")).to_contain_text("a wins by forfeit")
+    cell(9, 8).click()
+    hear(9, "You played c2. The computer")
 
     # The progress bar has come and gone.
     bar, result = notebook.save().cells[6].outputs

@@ -8,8 +8,6 @@ from hypothesis import strategies as st
 
 import gametree as gt
 from gametree.extras.games import DiceRace, Halving, RookEnding, TicTacToe
-from gametree.extras.games.as_game import rules_of
-from gametree.extras.players.solving.state_graph import StateGraph
 from small_games import Explicit, Nim, Pig
 
 
@@ -92,19 +90,8 @@ def test_a_search_takes_the_table_for_its_endgames(rook):
 
 def test_halving():
     table = gt.solve(Halving(), states=map(str, range(1, 31)))
-    assert [n for n in range(1, 31) if table[str(n)] < 0] == [
-        1,
-        4,
-        6,
-        10,
-        14,
-        16,
-        18,
-        22,
-        24,
-        26,
-        30,
-    ]
+    losses = [n for n in range(1, 31) if table[str(n)] < 0]
+    assert losses == [1, 4, 6, 10, 14, 16, 18, 22, 24, 26, 30]
 
 
 def test_tic_tac_toe():
@@ -187,8 +174,11 @@ def test_players_who_are_not_opponents_are_refused():
 
 
 def test_too_many_states():
-    with pytest.raises(gt.GameTreeError, match="limit of 100 states"):
-        StateGraph(rules_of(TicTacToe()), [TicTacToe.initial], limit=100)
+    wide = Explicit({"a": range(200_000)}, {})
+    wide.to_move = lambda state: "one" if state == "a" else "two"
+    wide.is_terminal = lambda state: state != "a"
+    with pytest.raises(gt.GameTreeError, match="past the limit of 200,000 states"):
+        gt.solve(wide)
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ def test_every_pair_plays_the_same_openings_from_both_sides():
     assert result.scores == {name: total / 12 for name, total in points.items()}
     assert list(result.scores.values()) == sorted(result.scores.values(), reverse=True)
     assert result.match("a", "b").wins == result.match("b", "a").losses
-    assert (result.match("a", "b").games, result.notes) == (6, [])
+    assert (result.match("a", "b").games, len(repr(result).splitlines())) == (6, 4)
 
 
 @pytest.mark.parametrize("game", [Othello(4), DiceRace()])
@@ -195,7 +195,7 @@ def test_a_move_left_on_a_chess_board_is_a_change():
 
 def test_a_dict_with_a_gap_forfeits():
     result = gt.tournament(Halving(9), {"a": {}, "b": "random"}, games=2, opening=0)
-    assert all("no legal move listed" in record.forfeit for record in result.games)
+    assert all("has no move for" in record.forfeit for record in result.games)
 
 
 def test_a_game_that_never_ends_is_a_draw():
@@ -225,7 +225,19 @@ def test_bad_input_is_named(options, words):
         gt.tournament(TicTacToe(), **{"players": {"a": first, "b": first}} | options)
 
 
-def test_a_policy_that_is_named_is_not_on_the_clock(monkeypatch):
-    monkeypatch.setattr("gametree.extras.players.matches.referee.TimedGuard", None)
-    result = gt.tournament(Halving(9), {"uct": "mcts", "any": "random"}, games=2, seconds=0.001)
-    assert [record.forfeit for record in result.games] == [None] * len(result.games) != []
+def test_a_policy_that_is_named_is_not_on_the_clock():
+    result = gt.tournament(TicTacToe(), {"uct": "mcts", "any": "random"}, games=1, seconds=1e-6)
+    assert (len(result.games), result.forfeits) == (1, [])
+
+
+def test_names_and_errors_stay_text():
+    def loud(state):
+        raise ValueError("<script>")
+
+    result = gt.tournament(
+        TicTacToe(), {"a": first, "b": "random", '"<b>': loud}, games=2, seconds=None
+    )
+    data, _ = result._repr_mimebundle_()
+    assert "image/png" in data
+    assert "ValueError: &lt;script&gt;" in data["text/html"]
+    assert "<b>" not in data["text/html"]

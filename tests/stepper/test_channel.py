@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import gametree as gt
 from gametree.exercises.quiz.widget import Quiz
-from gametree.extras.players.solving.solution_table import TableStepper
+from gametree.extras.players.solving.solution_table import table_stepper
 from gametree.stepper import channel
 from gametree.stepper.player import script, stylesheet
 from lab import KERNEL
@@ -85,7 +85,7 @@ def test_every_widget_works_on_one_slow_page(page):
         "Stepper": gt.show(trace, step=-1),
         "Quiz": Quiz(gt.exercise(trace.tree, "value", save=False)),
         "Board": gt.play(gt.games.TicTacToe(), lambda state: 0)._board,
-        "Table": TableStepper(gt.solve(gt.games.Halving(4))),
+        "Table": table_stepper(gt.solve(gt.games.Halving(4))),
     }
     log = host(page, **widgets)
     for name, widget in widgets.items():

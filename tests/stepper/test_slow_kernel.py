@@ -95,7 +95,7 @@ def drop_a_disc(notebook, board):
         notebook.wait_until_idle()
         expect(board.locator(".gt-play")).to_have_attribute("aria-busy", "false")
         column = board.locator(".gt-cells > button").nth(1)
-    assert notebook.evaluate("len(board._session.turns)") == "4"
+    assert notebook.evaluate("len(board.session.turns)") == "4"
     notebook.slow_down()
     press(board, "Computer's search")
     expect(board.locator(".gt-narration")).to_be_in_viewport()

@@ -7,7 +7,8 @@ from gametree.draw.options import Look
 from gametree.extras.games import ConnectFour, TicTacToe
 from gametree.extras.games.as_game import rules_of
 from gametree.extras.games.rules import Evaluation
-from gametree.extras.players.play.session import Adviser, GameSession, Turn
+from gametree.extras.players.play.adviser import Adviser
+from gametree.extras.players.play.session import GameSession
 from gametree.extras.players.play.widget import Play
 from gametree.extras.site.address import Address, chosen
 from gametree.tree.errors import GameTreeError, brief
@@ -42,14 +43,11 @@ class PlayPage:
             options = {"depth": depth, "evaluate": game.evaluate} if depth else {}
             self._advisers[name, level] = Adviser(rules, rules.start(None), options)
         adviser = self._advisers[name, level]
-        session = GameSession(adviser.game, "minimax", adviser, 0)
-        session.restart(chosen(address, "first", ("you", "computer")) == "you")
+        first = chosen(address, "first", ("you", "computer"))
+        session = GameSession(adviser, you_start=first == "you")
         _replay(session, address.get("moves", "").replace(",", " ").split())
         shown = address.get("show", "").split(",")
-        board = Play(session, Look(), values="values" in shown)
-        if "search" in shown:
-            board._switches["search"] = True
-            board._go_on()
+        board = Play(session, Look(), values="values" in shown, search="search" in shown)
         if self._board:
             self._board.release()
         self._board, self._game = board, {"game": name, "level": level}
@@ -57,12 +55,12 @@ class PlayPage:
     def state(self) -> dict[str, Any]:
         if not self._board:
             return {}
-        session = self._board._session
+        session = self._board.session
         moves = [str(turn.move) for turn in session.turns] + ["resign"] * session.has_resigned
         address = self._game | {
-            "first": "you" if session._you_start else "computer",
+            "first": "you" if session.you_start else "computer",
             "moves": ",".join(moves),
-            "show": ",".join(name for name, is_on in self._board._switches.items() if is_on),
+            "show": ",".join(name for name, is_on in self._board.switches.items() if is_on),
         }
         return {"widget": self._board.model_id, "address": {k: v for k, v in address.items() if v}}
 
@@ -75,8 +73,7 @@ def _replay(session: GameSession, names: list[str]) -> None:
         if name == "resign":
             session.resign()
         elif name in moves:
-            is_yours = session.is_yours(game.to_move(state))
-            session._make(Turn(state, moves[name], "you" if is_yours else "computer"))
+            session.play(moves[name])
         else:
             raise GameTreeError(f"The link has the move {brief(name)}, which cannot be played.")
     if (last := session.last("computer")) is not None:

@@ -2,18 +2,18 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
 from random import Random
 from statistics import NormalDist, fmean
 from typing import Any
 
-from gametree.extras.games.as_game import Odds, players_of, rules_of
-from gametree.extras.games.limits import MAX_PLIES
+from gametree.extras.games.as_game import players_of, rules_of
 from gametree.extras.games.protocol import Game
-from gametree.extras.games.rules import Rules, half_sum
-from gametree.extras.players.matches.limits import check_games
-from gametree.extras.players.policies.policy import Policy, follower, sample
+from gametree.extras.games.rules import half_sum
+from gametree.extras.players.policies.forms import Policy, follower
+from gametree.extras.players.policies.playout import check_games, play_out, states_of
+from gametree.extras.players.policies.policy import by_side
 from gametree.progress_bar import with_bar
 from gametree.tree.errors import check_count
 from gametree.tree.game_tree import GameTree
@@ -29,25 +29,27 @@ class Match:
     draws: int
     losses: int
     unfinished: int
-    utilities: tuple[float, ...] = field(repr=False)
-    _trials: int = field(repr=False)  # the games that are evidence: see `count_trials`
+    utilities: tuple[float, ...]
+    _trials: int  # the games that are separate evidence: see `count_trials`
 
     @property
     def games(self) -> int:
+        """How many games were played."""
         return len(self.utilities)
 
     @property
     def score(self) -> float:
-        """The share of the games won, counting a draw as half."""
+        """The share of the games that were won, counting a draw as half."""
         return (self.wins + self.draws / 2) / self.games
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the score, which stays honest near 0 and 1."""
+        """Wilson's 95% interval for the score, which stays valid near 0 and 1."""
         n, p = self._trials, self.score
+        centre = n * p + _Z**2 / 2
         reach = _Z * math.sqrt(n * p * (1 - p) + _Z**2 / 4)
-        low, high = ((n * p + _Z**2 / 2 + side * reach) / (n + _Z**2) for side in (-1, 1))
-        return max(0, min(low, p)), min(1, max(high, p))
+        low, high = (centre - reach) / (n + _Z**2), (centre + reach) / (n + _Z**2)
+        return max(0, min(low, p)), min(1, max(high, p))  # rounding must not leave p outside
 
     @property
     def value(self) -> float:
@@ -56,7 +58,7 @@ class Match:
 
     @property
     def error(self) -> float:
-        """The standard error of the value. It is infinite where the games cannot tell it."""
+        """The standard error of the value. It is infinite if the games cannot tell it."""
         mean = self.value
         if self._trials == 1 or not math.isfinite(mean):
             return math.inf
@@ -67,7 +69,8 @@ class Match:
         interval = " (95% interval {:.1%} to {:.1%})".format(*self.interval)
         error = f" ± {self.error:.3f} (standard error)" if self.error < math.inf else ""
         if self._trials < self.games and self._trials <= 2:  # one game, or one from each side
-            interval, error = "", ". The games only repeated each other, so there are no error bars"
+            interval = ""
+            error = ". The games only repeated each other, so there are no error bars"
         average = f"Average utility {self.value:.3f}{error}"
         if not math.isfinite(self.value):
             average = "Some utilities are infinite, so they have no average"
@@ -113,34 +116,19 @@ def match(
     check_count("seed", seed)
     game, random = rules_of(source), Random(seed)
     start, players = game.start(state), players_of(game)
-    one, two = follower(game, first, seed=2 * seed), follower(game, second, seed=2 * seed + 1)
-    ends: list[tuple[float, float]] = []
+    followers = follower(game, first, 2 * seed), follower(game, second, 2 * seed + 1)
+    payoffs: list[tuple[float, float]] = []  # ours and theirs, in each game that ended
     courses = []
     for number in with_bar(range(games), "Playing", "games", progress):
-        sides = players[::-1] if swap and number % 2 else players
-
-        def both(state: Any, ours: Any = sides[0]) -> Odds:
-            return (one if game.to_move(state) == ours else two)(state)
-
-        *earlier, last = play_out(game, start, both, random)
-        courses.append((sides == players, hash(tuple(map(game.key, [*earlier, last])))))
-        if game.is_terminal(last):
-            ours, theirs = (float(game.utility(last, side)) for side in (sides[0], sides[-1]))
-            ends.append((ours, theirs if len(sides) > 1 else 0))
-    wins, losses = sum(a > b for a, b in ends), sum(a < b for a, b in ends)
-    draw = float(half_sum(ends[0]) if ends else game.draw)
-    utilities = [ours for ours, _ in ends] + [draw] * (games - len(ends))
-    counts = wins, games - wins - losses, losses, games - len(ends)
-    return Match(*counts, tuple(utilities), count_trials(courses))
-
-
-def play_out(
-    game: Rules, state: Any, follow: Callable[[Any], Odds], random: Random
-) -> Iterator[Any]:
-    """The states of one game, from `state` to the last."""
-    yield state
-    for _ in range(MAX_PLIES):
-        if game.is_terminal(state):
-            return
-        state = game.result(state, sample(game.chances(state) or follow(state), random))
-        yield state
+        us, *rivals = players[::-1] if swap and number % 2 else players
+        states = states_of(start, play_out(game, start, random, by_side(game, us, *followers)))
+        courses.append((players.index(us), hash(tuple(map(game.key, states)))))
+        if game.is_terminal(end := states[-1]):
+            theirs = game.utility(end, rivals[0]) if rivals else 0
+            payoffs.append((float(game.utility(end, us)), float(theirs)))
+    wins = sum(ours > theirs for ours, theirs in payoffs)
+    losses = sum(ours < theirs for ours, theirs in payoffs)
+    unfinished = games - len(payoffs)
+    draw = float(half_sum(payoffs[0]) if payoffs else game.draw)
+    utilities = tuple(ours for ours, _ in payoffs) + (draw,) * unfinished
+    return Match(wins, games - wins - losses, losses, unfinished, utilities, count_trials(courses))

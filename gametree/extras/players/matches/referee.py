@@ -1,43 +1,35 @@
 """One game between two players who may break the rules, and its record."""
 
-import linecache
-import math
 import random
 import traceback
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from gametree.extras.games.as_game import Odds
 from gametree.extras.games.limits import MAX_PLIES
 from gametree.extras.games.rules import Rules
-from gametree.extras.players.matches.clock import TimedGuard
-from gametree.extras.players.policies.policy import (
-    Policy,
-    drop_values,
-    follower,
-    odds_of,
-    plain_policy,
-    sample,
-)
-from gametree.guard import Stopped
+from gametree.extras.players.policies import forms
+from gametree.extras.players.policies.playout import Ply, play_out, states_of
+from gametree.guard import Ending, run_guarded
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.hooks import Displayable
 from gametree.tree.wording import count_of, printable
 
-# A player that stops at its deadline still needs a moment to return: a share, and some seconds.
-_GRACE = 0.1, 0.02
-_LONGEST_ERROR = 120
+# A player that stops at its deadline still needs a moment to return.
+_GRACE_FACTOR = 1.1
+_GRACE_SECONDS = 0.02
 
 
 class _Forfeit(Exception):
     """What a player did to lose the game, in words that follow its name."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class GameRecord(Displayable):
     """A game that was played. In a notebook it shows as a board to step through.
 
@@ -45,61 +37,92 @@ class GameRecord(Displayable):
     first `opening` of them were drawn at random. `forfeit` is the loser's fault, if there was one.
     """
 
-    _shown_by = "gametree.extras.players.solving.display:display_game"
+    _shown_by = "gametree.extras.players.matches.game_replay:display_game"
 
     game: Rules
     players: dict[Any, str]
     states: list[Any]
     moves: list[Any]
     opening: int
-    winner: str | None
+    winner: str | None = None
     forfeit: str | None = None
 
     @property
+    def is_unfinished(self) -> bool:
+        """Whether the game was stopped because it was too long."""
+        return self.winner is None and not self.game.is_terminal(self.states[-1])
+
+    @property
     def outcome(self) -> str:
+        """How the game ended, as a sentence."""
         if self.forfeit:
-            (loser,) = (name for name in self.players.values() if name != self.winner)
+            (loser,) = set(self.players.values()) - {self.winner}
             return f"{self.winner} wins by forfeit: {loser} {self.forfeit}."
-        if self.winner is not None:
-            return f"{self.winner} wins."
-        is_over = self.game.is_terminal(self.states[-1])
-        return "A draw." if is_over else f"A draw, since the game passed {MAX_PLIES:,} moves."
+        if self.is_unfinished:
+            return f"A draw, since the game passed {MAX_PLIES:,} moves."
+        return "A draw." if self.winner is None else f"{self.winner} wins."
 
     @property
     def title(self) -> str:
+        """Who played against whom."""
         return " against ".join(f"{name} ({side})" for side, name in self.players.items())
 
     def __repr__(self) -> str:
         return f"<{self.title}, {count_of(len(self.moves), 'move')}. {self.outcome}>"
 
 
-def refereed(
-    game: Rules, policy: Policy, seconds: float | None, seed: int = 0
-) -> Callable[[Any], Odds]:
-    """A policy that raises `_Forfeit` where it breaks a rule."""
-    if isinstance(policy, str):  # ours, and "minimax" spends all its time on its first move
-        return follower(game, policy, seed=seed)
-    given = plain_policy(game, policy)
-    if not callable(given):
-        return partial(_looked_up, follower(game, given))
+def referee_game(
+    game: Rules,
+    players: dict[Any, str],
+    followers: Mapping[str, forms.Follower],
+    start: Any,
+    opening: list[Ply],
+    seed: int,
+) -> GameRecord:
+    """Play on from an opening. `players` names who has each side."""
+    moves = [ply.move for ply in opening]
+    record = GameRecord(game, players, states_of(start, opening), moves, len(opening))
 
-    def watch(state: Any) -> Any:
-        own = _copy(game, state)
-        before = _contents(game, own)
-        answer = _answer(partial(given, own), seconds)
-        if _contents(game, own) != before:
-            raise _Forfeit("changed the state that it was given")
-        return answer
+    def follow(state: Any) -> Odds:
+        side = game.to_move(state)
+        if side not in players:
+            raise GameTreeError(
+                f"{game.name} has a third player, {brief(side)}. A tournament needs a game for two."
+            )
+        return followers[players[side]](state)
 
-    ask = drop_values(game, watch)
+    dice, usual_state = random.Random(seed), random.getstate()
+    random.seed(dice.getrandbits(64))  # players draw from this module, and must repeat too
+    try:
+        for ply in islice(play_out(game, record.states[-1], dice, follow), MAX_PLIES - len(moves)):
+            record.moves.append(ply.move)
+            record.states.append(ply.after)
+    except _Forfeit as fault:
+        (record.winner,) = set(players.values()) - {players[game.to_move(record.states[-1])]}
+        record.forfeit = str(fault)
+    finally:
+        random.setstate(usual_state)
+    if game.is_terminal(record.states[-1]):
+        utilities = {name: game.utility(record.states[-1], side) for side, name in players.items()}
+        if len(set(utilities.values())) > 1:
+            record.winner = max(utilities, key=utilities.__getitem__)
+    return record
+
+
+def strict_follower(game: Rules, policy: forms.Policy, seconds: float, seed: int) -> forms.Follower:
+    """Follows a policy, and forfeits the game where the policy breaks a rule."""
+    if isinstance(policy, str):  # ours are off the clock: "minimax" does all its work at once
+        return forms.follower(game, policy, seed)
+    player = forms.as_player(game, policy)
+    ask = forms.drop_values(game, partial(_ask_on_the_clock, game, player, seconds))
 
     def follow(state: Any) -> Odds:
         try:
             answer = ask(state)
-        except (GameTreeError, ValueError):  # the second is from comparing an array with a move
+        except ValueError:  # from drop_values, or from comparing an array with a move
             raise _Forfeit("gave two things, and it is not clear which is the move") from None
         try:
-            return odds_of(game, state, answer)
+            return forms.read_answer(game, state, answer)
         except Exception:  # comparing someone's answer with a move can raise anything
             moves = brief(game.actions(state), 60)
             raise _Forfeit(f"played {brief(answer)}, where the moves are {moves}") from None
@@ -107,94 +130,36 @@ def refereed(
     return follow
 
 
-def play_game(
-    game: Rules,
-    players: dict[Any, str],
-    policies: dict[str, Callable[[Any], Odds]],
-    start: Any,
-    opening: Sequence[Any],
-    seed: int,
-) -> GameRecord:
-    states, moves, dice = [start], list(opening), random.Random(seed)
-    for move in opening:
-        states.append(game.result(states[-1], move))
-    record = partial(GameRecord, game, players, states, moves, len(opening))
-    with _seeded(dice.getrandbits(64)):
-        while not game.is_terminal(state := states[-1]):
-            if len(moves) >= MAX_PLIES:
-                return record(None)
-            try:
-                odds = game.chances(state) or policies[_mover(game, players, state)](state)
-            except _Forfeit as fault:
-                (other,) = set(players.values()) - {_mover(game, players, state)}
-                return record(other, str(fault))
-            moves.append(sample(odds, dice))
-            states.append(game.result(state, moves[-1]))
-    gets = {name: game.utility(state, side) for side, name in players.items()}
-    return record(max(gets, key=gets.__getitem__) if len(set(gets.values())) > 1 else None)
+def _ask_on_the_clock(game: Rules, player: forms.Player, seconds: float, state: Any) -> Any:
+    """A player's answer. It is given a copy of the state, so that it cannot spoil the game."""
+    with suppress(TypeError):  # some states cannot be copied, and some equal only themselves
+        copy = deepcopy(state, {id(game.game): game.game})
+        state = copy if game.key(copy) == game.key(state) else state
+    # A chess position works out its key only once, but its text always follows its board.
+    contents = repr if game.trusted else game.key
+    before = contents(state)
+    ending = run_guarded(partial(player, state), seconds * _GRACE_FACTOR + _GRACE_SECONDS)
+    if ending.limit or ending.error is not None:
+        raise _Forfeit(_describe_failure(ending, seconds))
+    if contents(state) != before:
+        raise _Forfeit("changed the state that it was given")
+    return ending.result
 
 
-def _mover(game: Rules, players: dict[Any, str], state: Any) -> str:
-    if (side := game.to_move(state)) not in players:
-        raise GameTreeError(
-            f"{game.name} has a third player, {brief(side)}. A tournament needs a game for two."
-        )
-    return players[side]
+def _describe_failure(ending: Ending, seconds: float) -> str:
+    if ending.error is None:
+        return f"took more than {seconds:g} s"
+    place = f" in {ending.place.name}" if ending.place else ""
+    if ending.place and ending.place.line:
+        place += f", at `{shorten(ending.place.line, 120)}`"
+    if ending.limit:
+        return f"took more than {seconds:g} s, and was stopped{place}"
+    error = traceback.format_exception_only(ending.error)[-1].removeprefix("gametree.tree.errors.")
+    error = shorten(error.strip().rstrip("."), 120)
+    return f"raised {error},{place}" if place else f"raised {error}"
 
 
-@contextmanager
-def _seeded(seed: int) -> Iterator[None]:
-    """Players draw from the `random` module, and their games should repeat too."""
-    before = random.getstate()
-    random.seed(seed)
-    try:
-        yield
-    finally:
-        random.setstate(before)
-
-
-def _looked_up(follow: Callable[[Any], Odds], state: Any) -> Odds:
-    try:
-        return follow(state)
-    except GameTreeError:
-        raise _Forfeit(f"has no legal move listed for {brief(state)}") from None
-
-
-def _copy(game: Rules, state: Any) -> Any:
-    """A state that a player can spoil without spoiling the game."""
-    with suppress(TypeError):
-        if game.key(copy := deepcopy(state, {id(game.game): game.game})) == game.key(state):
-            return copy
-    return state  # it holds something that cannot be copied, or that only equals itself
-
-
-def _contents(game: Rules, state: Any) -> Any:
-    # A chess position works out its key once, so only its text follows its board.
-    return repr(state) if game.trusted else game.key(state)
-
-
-def _answer(call: Callable[[], Any], seconds: float | None) -> Any:
-    guard = TimedGuard((seconds or math.inf) * (1 + _GRACE[0]) + _GRACE[1])
-    try:
-        answer = guard.run(call)
-    except BaseException as error:  # sys.exit() must not end the tournament either
-        if isinstance(error, KeyboardInterrupt) and error is not guard.raised:  # a person's Ctrl-C
-            raise
-        place = _place(error, guard)
-        if guard.tripped or isinstance(error, Stopped):
-            raise _Forfeit(f"took more than {seconds:g} s, and was stopped{place}") from None
-        said = printable(traceback.format_exception_only(error)[-1]).rstrip(".")
-        said = said if len(said) <= _LONGEST_ERROR else said[: _LONGEST_ERROR - 1] + "…"
-        raise _Forfeit(f"raised {said}{place and ',' + place}") from None
-    if guard.tripped:
-        raise _Forfeit(f"took more than {seconds:g} s")
-    return answer
-
-
-def _place(error: BaseException, guard: TimedGuard) -> str:
-    """The last line of the player's own code that the error passed through."""
-    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
-        if guard.is_students(file := frame.f_code.co_filename):
-            line = printable(linecache.getline(file, number or 0))[:_LONGEST_ERROR]
-            return f" in {frame.f_code.co_name}" + f", at `{line}`" * bool(line)
-    return ""
+def shorten(text: str, width: int) -> str:
+    """Someone's text on one line of at most this many characters."""
+    text = printable(text)
+    return text if len(text) <= width else text[: width - 1] + "…"

@@ -1,71 +1,92 @@
-"""How a tournament shows itself: a table, the forfeits, and a plot with error bars."""
+"""The result of a tournament: its games, its scores, and its table as text."""
 
-from html import escape
+from collections.abc import Iterator
 
-from gametree.draw.options import Look
-from gametree.draw.scene import Picture, Shape
-from gametree.draw.text import TEXT_SIZE, text_at, width_of
-from gametree.extras.players.matches.tournament import Tournament
-from gametree.stepper.display import Bundle, picture_bundle
-from gametree.tree.wording import printable
-
-_ROW, _GAP, _AXIS, _DOT = 54, 34, 640, 11
-_MOST_COLUMNS = 8  # of opponents
-_LONGEST_NAME = 24
+from gametree.extras.games.keys import frozen
+from gametree.extras.players.matches.match import Match, count_trials
+from gametree.extras.players.matches.referee import GameRecord
+from gametree.tree.errors import GameTreeError, brief, check_choice
+from gametree.tree.hooks import Displayable
+from gametree.tree.wording import count_of, printable
 
 
-def standings_bundle(result: Tournament) -> Bundle:
-    picture = standings_picture(result)
-    data, metadata = picture_bundle(picture, Look(width=round(0.55 * picture.width)))
-    notes = "".join(f"<p>{escape(note)}</p>" for note in result.notes)
-    plot = data["text/html"]
-    # Without these classes, Jupyter would take two dollar signs in a name for mathematics.
-    text = f'<div class="tex2jax_ignore mathjax_ignore">{_table(result)}{notes}</div>'
-    return data | {"text/html": text + plot, "text/plain": repr(result)}, metadata
+class Tournament(Displayable):
+    """All the `games`, each of which can be replayed. In a notebook, a table and a plot."""
+
+    _shown_by = "gametree.extras.players.matches.standings_view:display_standings"
+
+    def __init__(
+        self, names: list[str], games: list[GameRecord], only: str | None, unplayed: int
+    ) -> None:
+        self.games = games
+        self.only = only
+        self.unplayed = unplayed
+        seated = {name for game in games for name in game.players.values()}
+        self._names = [name for name in names if name in seated]
+
+    @property
+    def scores(self) -> dict[str, float]:
+        """Each player's share of its points, the best first. A draw counts half."""
+        scores = {name: self.match(name).score for name in self._names}
+        return {name: scores[name] for name in sorted(scores, key=lambda name: -scores[name])}
+
+    @property
+    def forfeits(self) -> list[GameRecord]:
+        """The games that were forfeited."""
+        return [game for game in self.games if game.forfeit]
+
+    def match(self, name: str, against: str | None = None) -> Match:
+        """How a player did, against one other or against all. A win's utility is 1 here."""
+        check_choice("name", name, self._names)
+        games = [game for game in self.games if name in game.players.values()]
+        if against is not None:
+            check_choice("against", against, [other for other in self._names if other != name])
+            games = [game for game in games if against in game.players.values()]
+        if not games:
+            raise GameTreeError(f"{brief(name)} and {brief(against)} did not play each other.")
+        utilities = tuple({name: 1, None: 0}.get(game.winner, -1) for game in games)
+        wins, draws, losses = map(utilities.count, (1, 0, -1))
+        unfinished = sum(game.is_unfinished for game in games)
+        return Match(wins, draws, losses, unfinished, utilities, _count_trials(games))
+
+    def rows(self) -> Iterator[list[str]]:
+        """The table as text, with its headings first."""
+        yield ["", "score", "95% interval", "won", "drew", "lost"]
+        for name in self.scores:
+            match = self.match(name)
+            interval = "{:.0%} to {:.0%}".format(*match.interval)
+            counts = [f"{count:,}" for count in (match.wins, match.draws, match.losses)]
+            yield [printable(name), f"{match.score:.0%}", interval, *counts]
+
+    def notes(self) -> Iterator[str]:
+        """Who forfeited and why, and what else the table alone would hide."""
+        if self.unplayed:
+            left = count_of(self.unplayed, "game")
+            yield f"The tournament was interrupted, with {left} still to play."
+        if self.only is not None and len(self._names) > 2:
+            yield f"The others' scores are against {printable(self.only)} alone."
+        for name in self.scores:
+            lost = [g for g in self.forfeits if g.winner != name and name in g.players.values()]
+            if lost:
+                yield (
+                    f"{printable(name)} forfeited {count_of(len(lost), 'game')}. "
+                    f"In .games[{self.games.index(lost[0])}] it {lost[0].forfeit}."
+                )
+        if repeats := len(self.games) - _count_trials(self.games):
+            yield (
+                f"Of the {len(self.games):,} games, {repeats:,} repeated another move for move. "
+                "The intervals do not count those."
+            )
+
+    def __repr__(self) -> str:
+        rows = list(self.rows())
+        name_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+        lines = []
+        for name, *cells in rows:
+            lines.append("  ".join([name.ljust(name_width), *map(str.rjust, cells, widths)]))
+        return "\n".join([*lines, *self.notes()])
 
 
-def _table(result: Tournament) -> str:
-    """The rows of the result and, where it adds anything, each player's score against each."""
-    names = list(result.scores)
-    have_all_met = result.only is None and not result._unplayed
-    others = names if 2 < len(names) <= _MOST_COLUMNS and have_all_met else []
-    headings, *rows = result.rows
-    head = "".join(f"<th>{text}</th>" for text in headings)
-    head += "".join(f"<th>against<br>{escape(_short(name))}</th>" for name in others)
-    body = ""
-    for name, (label, *cells) in zip(names, rows, strict=True):
-        matches = (None if other == name else result.match(name, other) for other in others)
-        cells += [f"{match.score:.0%}" if match else "" for match in matches]
-        body += f'<tr><th style="text-align:left">{escape(label)}</th>'
-        body += "".join(f'<td style="white-space:nowrap">{cell}</td>' for cell in cells) + "</tr>"
-    return (
-        '<table style="font-size:1.1em;margin-left:0;table-layout:auto">'
-        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-    )
-
-
-def standings_picture(result: Tournament) -> Picture:
-    """A dot for each player's score, on a bar that spans its interval."""
-    matches = [(_short(name), result.match(name)) for name in result.scores]
-    left = 2 * _GAP + max(width_of(name) for name, _ in matches)
-    bottom, title = (len(matches) + 1.1) * _ROW, "Score, with its 95% interval"
-    shapes = [text_at(left, _ROW / 2, title, "row", TEXT_SIZE, bold=True, anchor="start")]
-    for share in (0, 0.25, 0.5, 0.75, 1):
-        x = left + share * _AXIS
-        shapes.append(Shape("line", "rule", ((x, 1.05 * _ROW), (x, bottom))))
-        shapes.append(text_at(x, bottom + _ROW / 2, f"{share:.0%}", "name", TEXT_SIZE))
-    for row, (name, match) in enumerate(matches, 1):
-        y = (row + 0.55) * _ROW
-        low, high, x = (left + share * _AXIS for share in (*match.interval, match.score))
-        shapes += [
-            text_at(left - _GAP, y, name, "row", TEXT_SIZE, anchor="end"),
-            Shape("box", "x-disc", ((low, y - 6), (high, y + 6))),
-            Shape("ellipse", "min", ((x - _DOT, y - _DOT), (x + _DOT, y + _DOT))),
-        ]
-    said = "; ".join("{}: {}, {}".format(*row) for row in result.rows[1:])
-    return Picture(left + _AXIS + 2 * _GAP, bottom + _ROW, shapes, f"{title}. {said}.")
-
-
-def _short(name: str) -> str:
-    name = printable(name)
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+def _count_trials(games: list[GameRecord]) -> int:
+    setups = (frozen([game.players, game.moves[: game.opening]]) for game in games)
+    return count_trials(zip(setups, (frozen(game.moves) for game in games), strict=True))

@@ -9,46 +9,48 @@ import anywidget
 import traitlets
 
 from gametree.draw.options import Look
-from gametree.draw.scene import Picture
-from gametree.draw.text import block_size, lines_at, wrap
 from gametree.extras.games.as_game import rules_of
 from gametree.extras.games.protocol import Game
 from gametree.extras.games.rules import check_evaluation
 from gametree.extras.mcts.search import check_options
 from gametree.extras.players.engine.choose import choose
-from gametree.extras.players.play import cells
-from gametree.extras.players.play.session import Adviser, GameSession, Turn
-from gametree.extras.players.policies.policy import Policy, mcts_policy
+from gametree.extras.players.play.adviser import Adviser
+from gametree.extras.players.play.board_view import BoardView
+from gametree.extras.players.play.session import GameSession, Turn
+from gametree.extras.players.policies.forms import Policy, mcts_player
 from gametree.stepper.channel import Request, listen
 from gametree.stepper.display import add_still
 from gametree.stepper.front_end import front_end
 from gametree.stepper.lazy import LazyBox, LazyWidget
-from gametree.stepper.player import pack_shapes
 from gametree.stepper.show import show
 from gametree.tree.errors import GameTreeError, brief, check_choice, check_count
 from gametree.tree.game_tree import GameTree
 
-_DISCS = {"X": ", the dark discs", "O": ", the light discs"}
-_DISCS_IN_A_FRAME = {"X": ", the red discs", "O": ", the yellow discs"}
+_FOLDER = Path(__file__).parent
 _NO_SEARCH = "The computer chose its last move with no search that it can show."
 
 
 class _Board(LazyWidget, anywidget.AnyWidget):
-    _esm, _css = front_end(
-        "renderBoard", *(Path(__file__).with_name(name) for name in ("board.js", "board.css"))
-    )
+    _esm, _css = front_end("renderBoard", _FOLDER / "board.js", _FOLDER / "board.css")
     view = traitlets.Dict().tag(sync=True)
 
 
 class Play(LazyBox):
-    """The board, and under it, on request, the search behind the computer's last move."""
+    """The board of a `session`.
 
-    def __init__(self, session: GameSession, look: Look, *, values: bool) -> None:
-        self._session, self._look, self._board = session, look, _Board()
-        self._switches = {"values": values, "search": False}
-        self._serial = 0
-        self._searched: Turn | None = None
-        self._stepper: Any = None
+    Its two `switches` show the "values" of your moves, and under the board the "search" behind the
+    computer's last move.
+    """
+
+    def __init__(
+        self, session: GameSession, look: Look, *, values: bool = False, search: bool = False
+    ) -> None:
+        self.session = session
+        self.switches = {"values": values, "search": search}
+        self._look = look
+        self._board = _Board()
+        self._serial = 0  # tells a click on this board from one on an older board
+        self._shown_turn: Turn | None = None
         super().__init__([self._board])
         listen(self._board, self._answer)
         self._go_on()
@@ -56,108 +58,83 @@ class Play(LazyBox):
     @property
     def state(self) -> Any:
         """The state that is on the board."""
-        return self._session.state
+        return self.session.state
 
     def move(self, move: Any) -> None:
         """Make your move from code, and have the computer reply."""
-        session = self._session
-        named = [m for m in session.moves if m == move or session.name(self.state, m) == move]
-        if not named:
+        session = self.session
+        fits = [m for m in session.moves if move in (m, session.name(self.state, m))]
+        if not fits:
             cure = f"Choose from {brief(session.moves, 80)}." if session.moves else session.news()
             raise GameTreeError(f"{brief(move)} cannot be played now. {cure}")
-        session.play(named[0])
+        session.play(fits[0])
         self._go_on()
 
     def _answer(self, request: Request) -> None:
-        session = self._session
         match request.action, request.given:
             case "move", {"index": int(index), "serial": self._serial}:
-                session.play(session.moves[index])
+                self.session.play(self.session.moves[index])
             case "back", _:
-                session.take_back()
+                self.session.take_back()
             case "resign", _:
-                session.resign()
+                self.session.resign()
             case "new", {"you_start": bool(you_start)}:
-                session.restart(you_start)
+                self.session.restart(you_start)
             case "switch", {"name": "values" | "search" as name}:
-                self._switches[name] = not self._switches[name]
-            case _:  # a click on a board that has since changed
+                self.switches[name] = not self.switches[name]
+            case _:  # a click on a board that has changed since
                 return
         self._go_on()
 
     def _go_on(self) -> None:
-        self._draw(busy=True)
+        """Show your move at once, then the computer's reply, and last what the switches ask for."""
+        self._draw()
+        notes = []
         try:
-            self._session.go_on()
-            self._draw(busy=any(self._switches.values()))
-            if any(self._switches.values()) or self._searched:
-                self._show_search()
-                self._draw(with_values=self._switches["values"])
+            self.session.go_on()
+            self._draw()
+            self._show_search()
+            if self.switches["values"] and self._view.moves:
+                words, are_best, meaning = self.session.advise()
+                for move, word, is_best in zip(self._view.moves, words, are_best, strict=True):
+                    move |= {"value": word, "isBest": is_best}
+                notes.append(f"{meaning} A star marks the best.")
+            if self.switches["search"] and len(self.children) == 1:
+                notes.append(_NO_SEARCH if self._shown_turn else "The computer has not moved yet.")
         finally:
-            self._board.view = self._board.view | {"busy": False}
+            self._send(busy=False, note=" ".join(notes))
 
-    def _draw(self, *, busy: bool = False, with_values: bool = False) -> None:
-        session = self._session
-        board, moves, notes = cells.current(session), cells.moves_of(session), []
-        if with_values and moves:
-            values, meaning = session.values()
-            for move, (value, is_best) in zip(moves, values, strict=True):
-                move |= {"value": value, "isBest": is_best}
-            notes.append(f"{meaning} A star marks the best.")
-        if self._switches["search"] and not busy and len(self.children) == 1:
-            notes.append(_NO_SEARCH if self._searched else "The computer has not moved yet.")
-        picture = cells.enlarged(self._session)
-        colours = _DISCS_IN_A_FRAME if any(s.role == "frame" for s in picture.shapes) else _DISCS
-        discs = colours.get(str(session.you), "") if board.style in ("discs", "felt") else ""
+    def _draw(self) -> None:
+        self._view = BoardView(self.session)
         self._serial += 1
-        self._board.view = {
-            "serial": self._serial,
-            "size": [picture.width, picture.height],
-            "shapes": pack_shapes(picture.shapes),
-            "description": picture.description,
-            "cells": cells.cells_of(board),
-            "moves": moves,
-            "title": f"Your side: {session.you}{discs}" if session.you is not None else "",
-            "news": session.news(),
-            "note": " ".join(notes),
-            "busy": busy,
-            "canTakeBack": session.last("you") is not None or session.has_resigned,
-            "isOver": session.is_over,
-            "theme": self._look.theme,
-            **self._switches,
-        }
+        self._send(busy=True, note="")
+
+    def _send(self, busy: bool, note: str) -> None:
+        status = {"serial": self._serial, "busy": busy, "note": note, "theme": self._look.theme}
+        self._board.view = self._view.to_json() | self.switches | status
 
     def _show_search(self) -> None:
-        session = self._session
-        last = session.last("computer") if self._switches["search"] else None
-        turn = None if last is None else session.turns[last]
-        if turn is self._searched:
+        """Put the search behind the computer's last move under the board, or take it away."""
+        last = self.session.last("computer") if self.switches["search"] else None
+        turn = None if last is None else self.session.turns[last]
+        if turn is self._shown_turn:
             return
-        self.children, self._searched = [self._board], turn
-        if self._stepper:
-            self._stepper.release()
+        _, *steppers = self.children
+        self.children = [self._board]
+        self._shown_turn = turn
+        for stepper in steppers:
+            stepper.release()
         if turn and turn.found and getattr(turn.found, "depth", None) != 0:  # as in a book move
-            self._stepper = show(turn.found.trace, step=-1, fold=1, theme=self._look.theme)
-            self.children = [self._board, self._stepper]
-
-    def _still(self) -> Picture:
-        board, view = cells.enlarged(self._session), self._board.view
-        best = [move for move in view["moves"] if move.get("isBest")]
-        advice = best and f"Best: {', '.join(move['name'] for move in best)} ({best[0]['value']})."
-        paragraphs = (view["title"] and f"{view['title']}.", view["news"], advice or "")
-        lines = [line for text in paragraphs for line in wrap(text, 400, 22)]
-        height = max(board.height, block_size(lines, 22)[1])
-        words = lines_at(board.width + 24, height / 2, lines, "caption", 22, anchor="start")
-        width = board.width + 32 + block_size(lines, 22)[0]
-        return Picture(width, height, board.shapes + words, f"{board.description}. {view['news']}")
+            stepper = show(turn.found.trace, step=-1, fold=1, theme=self._look.theme)
+            self.children = [self._board, stepper]
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        still = self._still()
+        still = self._view.still()
         look = replace(self._look, width=max(100, round(0.8 * still.width)))
         return add_still(super()._repr_mimebundle_(**options), still, look)
 
     def __repr__(self) -> str:
-        return f"<{cells.seen(self._session, self.state)}: {self._session.news()}>"
+        return f"<{self._view.board}: {self._view.news}>"
 
 
 def play(
@@ -186,18 +163,19 @@ def play(
     """
     check_choice("first", first, ("you", "computer"))
     check_count("seed", seed)
-    if isinstance(opponent, str) and opponent == "mcts":
-        own = {key: search.pop(key) for key in ("iterations", "seconds", "c") if key in search}
-        check_options(**own)
-        opponent = mcts_policy(rules_of(game), seed, **own)
+    rules, look = rules_of(game), Look(theme=theme)
+    if opponent == "mcts":
+        options = {
+            name: search.pop(name) for name in search.keys() & {"iterations", "seconds", "c"}
+        }
+        check_options(**options)
+        opponent = mcts_player(rules, seed, **options)
+    # These faults are named now, and not in the middle of a game.
     for option in search:
         check_choice("option", option, list(inspect.signature(choose).parameters)[2:])
     check_evaluation(search.get("evaluate"))
     if search.get("depth") is not None:
         check_count("depth", search["depth"], 1)
-    rules, look = rules_of(game), Look(theme=theme)
-    rules.check_utility()  # now, and not in the middle of a game
+    rules.check_utility()
     adviser = Adviser(rules, rules.start(state), search)
-    session = GameSession(rules, opponent, adviser, seed)
-    session.restart(you_start=first == "you")
-    return Play(session, look, values=bool(values))
+    return Play(GameSession(adviser, opponent, first == "you", seed), look, values=bool(values))

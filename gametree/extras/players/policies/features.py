@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from gametree.extras.games.rules import Evaluation, as_number, check_evaluation
+from gametree.extras.games.protocol import takes
+from gametree.extras.games.rules import Evaluation, as_number
 from gametree.tree.errors import GameTreeError, brief, check_choice
 from gametree.tree.values import Number, exact, short
 
@@ -31,94 +32,91 @@ class Features:
         *,
         between: tuple[float, float] | None = None,
     ) -> None:
-        self.features = _named(features)
-        self.weights = _weighed(list(self.features), weights)
-        self.between = None if between is None else _range(between)
+        self.features = _read_features(features)
+        self.weights = _read_weights(list(self.features), weights)
+        self.between = None if between is None else _read_range(between)
 
     def __call__(self, state: Any, player: Any) -> Number:
-        return self.squeeze(self.weigh(self.vector(state, player)))
+        return self._squeeze(self._weigh(self.vector(state, player)))
 
     def vector(self, state: Any, player: Any) -> list[Number]:
         """The features of a state, before they are weighed."""
         pairs = self.features.items()
         return [as_number(f(state, player), f"The feature {name!r}", state) for name, f in pairs]
 
-    def weigh(self, vector: list[Number]) -> Number:
+    def explain(self, state: Any, player: Any) -> str:
+        """The sum, written out."""
+        vector = self.vector(state, player)
+        total = self._weigh(vector)
+        pairs = zip(self.weights.items(), vector, strict=True)
+        terms = _write_sum((w, f"{short(x)} ({name})") for (name, w), x in pairs if w)
+        ending = f", squeezed to {short(self._squeeze(total))}" if self.between else ""
+        return f"{terms} = {short(total)}{ending}"
+
+    def _weigh(self, vector: list[Number]) -> Number:
         return sum(w * x for w, x in zip(self.weights.values(), vector, strict=True) if w)
 
-    def squeeze(self, total: Number) -> Number:
+    def _squeeze(self, total: Number) -> Number:
         if self.between is None:
             return total
         low, high = self.between
         # This is the logistic curve, written in the form that cannot overflow.
         return low + (high - low) * (1 + math.tanh(total / 2)) / 2
 
-    def explain(self, state: Any, player: Any) -> str:
-        """The sum, written out."""
-        vector = self.vector(state, player)
-        pairs = zip(self.weights.items(), vector, strict=True)
-        total = self.weigh(vector)
-        squeezed = f", squeezed to {short(self.squeeze(total))}" if self.between else ""
-        terms = _sum([(w, f"{short(x)} ({name})") for (name, w), x in pairs if w])
-        return f"{terms} = {short(total)}{squeezed}"
-
     def __repr__(self) -> str:
-        text = _sum([(weight, name) for name, weight in self.weights.items()])
+        text = _write_sum((weight, name) for name, weight in self.weights.items())
         if self.between:
             text += ", squeezed between {} and {}".format(*map(short, self.between))
         return text
 
 
-def _sum(terms: list[tuple[Number, str]]) -> str:
+def _write_sum(terms: Iterable[tuple[Number, str]]) -> str:
     text = " + ".join(f"{short(weight)} × {term}" for weight, term in terms)
     return text.replace("+ −", "− ") or "0"
 
 
-def _named(given: Any) -> dict[str, Evaluation]:
+def _read_features(given: Any) -> dict[str, Evaluation]:
     features = getattr(given, "features", given)
     if isinstance(features, list | tuple):
-        names = [getattr(feature, "__name__", "") for feature in features]
-        features = {
-            name if name.isidentifier() and names.count(name) == 1 else f"feature {number}": feature
-            for number, (name, feature) in enumerate(zip(names, features, strict=True), 1)
-        }
+        names = [getattr(function, "__name__", "") for function in features]
+        functions, features = features, {}
+        for index, name in enumerate(names):
+            is_usable = name.isidentifier() and names.count(name) == 1
+            features[name if is_usable else f"feature {index + 1}"] = functions[index]
     if not isinstance(features, Mapping) or not features:
         raise GameTreeError(
             f"{brief(given)} has no features. Give a dict of functions, such as "
             "{'lead': lambda state, player: …}."
         )
     for name, feature in features.items():
-        try:
-            check_evaluation(feature or 0)
-        except GameTreeError:
-            raise GameTreeError(
-                f"The feature {brief(name)} must be a function of (state, player)."
-            ) from None
+        if not takes(feature, 2):
+            raise GameTreeError(f"The feature {brief(name)} must be a function of (state, player).")
     return {str(name): feature for name, feature in features.items()}
 
 
-def _weighed(names: list[str], weights: Any) -> dict[str, Number]:
-    if weights is None:
+def _read_weights(names: list[str], given: Any) -> dict[str, Number]:
+    if given is None:
         return dict.fromkeys(names, 1)
-    if isinstance(weights, Mapping):
-        for name in weights:
+    if isinstance(given, Mapping):
+        for name in given:
             check_choice("weight", name, names)
-        listed = [weights.get(name, 0) for name in names]
-    elif not isinstance(weights, Iterable) or len(listed := list(weights)) != len(names):
-        raise GameTreeError(f"weights={brief(weights)} must give one number for each of {names}.")
-    return {name: _finite(weight) for name, weight in zip(names, listed, strict=True)}
+        return {name: _read_finite(given.get(name, 0)) for name in names}
+    weights = list(given) if isinstance(given, Iterable) else []
+    if len(weights) != len(names):
+        raise GameTreeError(f"weights={brief(given)} must give one number for each of {names}.")
+    return dict(zip(names, map(_read_finite, weights), strict=True))
 
 
-def _finite(raw: Any) -> Number:
-    # A float stays one: sums of exact fractions would slow a search many times over.
-    number = float(raw) if isinstance(raw, float) else exact(raw)
+def _read_finite(given: Any) -> Number:
+    # A float stays a float, because sums of exact fractions would make a search much slower.
+    number = float(given) if isinstance(given, float) else exact(given)
     if not math.isfinite(number):
-        raise GameTreeError(f"{brief(raw)} is not finite. Give an ordinary number.")
+        raise GameTreeError(f"{brief(given)} is not finite. Give an ordinary number.")
     return number
 
 
-def _range(between: Any) -> tuple[float, float]:
-    ends = [float(_finite(end)) for end in between] if isinstance(between, list | tuple) else []
-    if len(ends) != 2 or ends[0] >= ends[1]:
-        raise GameTreeError(f"between={brief(between)} must be (low, high), such as (-1, 1).")
-    return ends[0], ends[1]
+def _read_range(between: Any) -> tuple[float, float]:
+    match between:
+        case [low, high] if _read_finite(low) < _read_finite(high):
+            return float(_read_finite(low)), float(_read_finite(high))
+    raise GameTreeError(f"between={brief(between)} must be (low, high), such as (-1, 1).")

@@ -8,9 +8,8 @@ from typing import Any, TypeVar
 from gametree.extras.games.as_game import is_tree
 from gametree.extras.games.protocol import Game
 from gametree.extras.games.rules import Rules
-from gametree.extras.players.policies.policy import check_turn
-from gametree.extras.players.solving.retrograde import Sweep, back_up
-from gametree.extras.players.solving.state_graph import StateGraph
+from gametree.extras.players.solving.retrograde import StateValues
+from gametree.extras.players.solving.state_graph import StateGraph, check_turn
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.game_tree import GameTree
 from gametree.tree.hooks import Displayable
@@ -21,13 +20,15 @@ T = TypeVar("T")
 
 
 class Table(Mapping[Any, T]):
-    """A mapping from states, which need not be hashable. Our games' states may be text too."""
+    """A mapping from states, which need not be hashable. Our games' states may be given as text."""
 
     def __init__(self, graph: StateGraph, entries: Mapping[int, T]) -> None:
-        self._graph, self._entries = graph, entries
+        self._graph = graph
+        self._entries = entries
 
     def __getitem__(self, state: Any) -> T:
-        if (place := self._place(state)) not in self._entries:
+        place = self._find(state)
+        if place is None or place not in self._entries:
             raise KeyError(state)
         return self._entries[place]
 
@@ -40,13 +41,13 @@ class Table(Mapping[Any, T]):
     def __repr__(self) -> str:
         return f"<a table of {len(self):,} states>"
 
-    def _place(self, state: Any) -> int:
+    def _find(self, state: Any) -> int | None:
         game, places = self._graph.game, self._graph.places
-        if (place := places.get(game.key(state))) is not None:
-            return place
-        with suppress(GameTreeError):
-            state = game.start(state)
-        return places.get(game.key(state), -1)
+        place = places.get(game.key(state))
+        if place is None:
+            with suppress(GameTreeError):  # text that is no state is not in the table
+                place = places.get(game.key(game.start(state)))
+        return place
 
 
 class Solution(Displayable, Table[Number]):
@@ -57,7 +58,7 @@ class Solution(Displayable, Table[Number]):
     cycles, `sweeps` records the value iteration, and no value is off by more than `error`.
     """
 
-    _shown_by = "gametree.extras.players.solving.display:display_solution"
+    _shown_by = "gametree.extras.players.solving.solution_table:display_solution"
 
     def __init__(
         self,
@@ -68,10 +69,9 @@ class Solution(Displayable, Table[Number]):
         check_time: Callable[[], None] = lambda: None,
     ) -> None:
         graph = StateGraph(game, starts, limit=limit, check_time=check_time)
-        self.game: Any = game.game
-        self.found = back_up(graph, lambda player: player == graph.players[0], graph.draw())
+        self.found = StateValues(graph, lambda player: player == graph.players[0])
         self.plies = Table(graph, self.found.plies)
-        self.sweeps: list[Sweep] = self.found.sweeps
+        self.sweeps = self.found.sweeps
         self.error = self.found.error
         movers = enumerate(game.mover(position.state) for position in graph.positions)
         super().__init__(graph, {place: self.value_at(place, mover) for place, mover in movers})
@@ -85,43 +85,50 @@ class Solution(Displayable, Table[Number]):
             rounds[plies[place]].append(self._graph.positions[place].state)
         return rounds
 
+    def policy(self, state: Any) -> Any:
+        """The move of perfect play."""
+        return self.best_moves(state)[0]
+
     def best_moves(self, state: Any) -> list[Any]:
         """Every move that keeps the value, the quickest win or the slowest loss first."""
-        return self.found.best_moves(self._turn(state), quickest=not is_tree(self._graph.game))
+        place = self._find_turn(state)
+        best = self.found.best_choices(place, quickest=not is_tree(self._graph.game))
+        return [self._graph.positions[place].moves[index] for index in best]
 
     def move_values(self, state: Any) -> list[tuple[Any, Number]]:
         """Each move, with what it is worth to the player who makes it."""
-        position = self._graph.positions[self._turn(state)]
+        position = self._graph.positions[self._find_turn(state)]
         values = [self.value_at(child, position.player) for child in position.children]
         return list(zip(position.moves, values, strict=True))
 
-    @property
-    def policy(self) -> Callable[[Any], Any]:
-        """Perfect play, as a function from a state to a move."""
-        return lambda state: self.best_moves(state)[0]
+    def value_at(self, place: int, player: Any) -> Number:
+        """What the state at a place in the graph is worth to a player."""
+        value = self.found.values[place]
+        return value if self.found.maximises(player) else simplify(2 * self.found.draw - value)
 
-    def _turn(self, state: Any) -> int:
-        if (place := self._place(state)) < 0:
+    def _find_turn(self, state: Any) -> int:
+        place = self._find(state)
+        if place is None:
             raise GameTreeError(
                 f"{brief(state)} is not in this table. Solve from it: gt.solve(game, states=[…])."
             )
         check_turn(self._graph.game, self._graph.positions[place].state)
         return place
 
-    def value_at(self, place: int, player: Any) -> Number:
-        """What the state at a place in the graph is worth to a player."""
-        value = self.found.values[place]
-        return (
-            value
-            if player == self.found.graph.players[0]
-            else simplify(2 * self.found.draw - value)
-        )
-
     def __repr__(self) -> str:
         if self.sweeps:
             return f"<{len(self):,} states, solved by value iteration in {len(self.sweeps)} sweeps>"
         how = f"in {len(self.rounds)} rounds" if self.rounds else "exactly"
         return f"<{len(self):,} states, solved backwards {how}>"
+
+
+def describe_outcome(gain: Number, plies: int) -> str:
+    """How a game ends, after so many plies, for a player who gets `gain` more than a draw."""
+    if not gain:
+        return "draw"
+    if not plies:
+        return "won" if gain > 0 else "lost"
+    return f"win in {plies}" if gain > 0 else f"loss in {plies}"
 
 
 def solve(game: Game, *, states: Iterable[Any] | None = None) -> Solution:
@@ -142,7 +149,7 @@ def solve(game: Game, *, states: Iterable[Any] | None = None) -> Solution:
     rules = Rules(game)
     if states is None:
         return Solution(rules, [rules.initial])
-    one_state = isinstance(states, str) or type(states) is type(rules.initial) is not list
-    if one_state or not isinstance(states, Iterable) or not (starts := list(states)):
+    is_one_state = isinstance(states, str) or type(states) is type(rules.initial) is not list
+    if is_one_state or not isinstance(states, Iterable) or not (starts := list(states)):
         raise GameTreeError(f"states={brief(states)} must be a list of one state or more.")
     return Solution(rules, map(rules.start, starts))

@@ -1,4 +1,4 @@
-"""A game or a tree as a graph with one node for each state, however many ways lead to it."""
+"""A game as a graph with one node for each state, however many ways lead to that state."""
 
 import math
 from collections.abc import Callable, Hashable, Iterable
@@ -6,27 +6,31 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+import networkx as nx
+
 from gametree.extras.games.as_game import Odds, players_of
 from gametree.extras.games.rules import Rules, half_sum
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.limits import MAX_NODES
 from gametree.tree.values import Number, exact, plain
 
+_ZERO_SUM = "Here one player's gain must be the other's loss; gt.maxn searches a tree of payoffs."
+
 
 class TooManyStates(GameTreeError):
-    """The graph is past its limit."""
+    """The game has more states than the limit allows."""
 
 
 @dataclass(slots=True)
 class Position:
-    """A state, and where its moves lead, as places in `StateGraph.positions`."""
+    """A state and its moves. Children and parents are places in `StateGraph.positions`."""
 
     state: Any
     player: Any
     moves: list[Any] = field(default_factory=list)
     children: list[int] = field(default_factory=list)
     parents: list[int] = field(default_factory=list)
-    chances: list[Number] | None = None  # given where dice or a policy decide, and not a choice
+    chances: list[Number] | None = None  # where dice or a fixed policy pick the move
     utility: Number | None = None  # the first player's, at an end
 
 
@@ -45,71 +49,86 @@ class StateGraph:
         limit: int = MAX_NODES,
         check_time: Callable[[], None] = lambda: None,
     ) -> None:
+        self.game = game
+        self.limit = limit
         self.check_time = check_time
-        self.game, self._fixed, self._limit = game, fixed, limit
         self.players = players_of(game)
         self.positions: list[Position] = []
         self.places: dict[Hashable, int] = {}
         is_vast = getattr(game, "is_vast", None) if game.trusted else None
         for state in starts:
             if is_vast and is_vast(state) and fixed(state) is None:
-                raise self._too_many("far past")
-            self._place(state)
-        for place, position in enumerate(self.positions):  # the list grows as we go
+                raise self._too_many_states("far past")
+            self._add(state)
+        for place, position in enumerate(self.positions):  # the list grows during the loop
             check_time()
-            self._expand(place, position)
-        self.ends = [i for i, position in enumerate(self.positions) if not position.children]
+            if game.is_terminal(position.state):
+                position.utility = exact(game.utility(position.state, self.players[0]))
+            else:
+                self._expand(place, position, fixed)
+        self.ends = [place for place, each in enumerate(self.positions) if not each.children]
 
-    def _place(self, state: Any) -> int:
+    def _add(self, state: Any) -> int:
+        """The place of a state, which is added if it is new."""
         place = self.places.setdefault(self.game.key(state), len(self.positions))
         if place == len(self.positions):
-            if place == self._limit:
-                raise self._too_many("past")
+            if place == self.limit:
+                raise self._too_many_states("past")
             self.positions.append(Position(state, self.game.to_move(state)))
         return place
 
-    def _too_many(self, how_far: str) -> GameTreeError:
-        return TooManyStates(
-            f"This game is {how_far} the limit of {self._limit:,} states. Use a smaller one; "
-            "gt.choose searches a big game, and gt.match measures how a policy does in it."
-        )
-
-    def _expand(self, place: int, position: Position) -> None:
-        game, state = self.game, position.state
-        if game.is_terminal(state):
-            position.utility = exact(game.utility(state, self.players[0]))
-            return
-        odds = game.chances(state)
-        if not odds and position.player not in self.players:
+    def _expand(self, place: int, position: Position, fixed: Callable[[Any], Odds | None]) -> None:
+        state = position.state
+        rolls = self.game.chances(state)
+        if not rolls and position.player not in self.players:
             self.players.append(position.player)
-        if odds := odds or self._fixed(state) or []:
+        if odds := rolls or fixed(state):
             position.moves = [move for move, chance in odds if chance]
             position.chances = [chance for _, chance in odds if chance]
         else:
-            position.moves = list(game.actions(state))
-        position.children = [self._place(game.result(state, move)) for move in position.moves]
+            position.moves = list(self.game.actions(state))
+        position.children = [self._add(self.game.result(state, move)) for move in position.moves]
         for child in position.children:
             self.positions[child].parents.append(place)
 
+    def _too_many_states(self, how_far: str) -> TooManyStates:
+        return TooManyStates(
+            f"This game is {how_far} the limit of {self.limit:,} states. Use a smaller one; "
+            "gt.choose searches a big game, and gt.match measures how a policy does in it."
+        )
+
+    def to_networkx(self) -> "nx.DiGraph[int]":
+        """The places, with an edge from each to its children."""
+        return nx.DiGraph({place: each.children for place, each in enumerate(self.positions)})
+
     def draw(self) -> Number:
-        """What a draw is worth: half of what the two players share at every end."""
+        """What a draw is worth: half of the sum that the two players share at every end."""
         if len(self.players) > 2:
-            raise _not_opponents(f"has the players {brief(self.players)}")
-        ends = (self.positions[end].state for end in self.ends)
-        pairs = {tuple(exact(self.game.utility(s, p)) for p in self.players) for s in ends}
-        if not pairs:  # the ends lie off the paths that are followed
+            raise GameTreeError(f"This game has the players {brief(self.players)}. {_ZERO_SUM}")
+        payoffs = {self._payoffs(self.positions[end].state) for end in self.ends}
+        if not payoffs:  # no end lies on the paths that are followed
             return self.game.draw
-        halves = {half_sum(pair): pair for pair in sorted(pairs)}
-        low, high = min(halves), max(halves)
-        # A float and 1 minus that float need not sum to 1 exactly.
-        if not math.isclose(low, high, rel_tol=1e-12):
-            one, two = map(plain, sorted([halves[low], halves[high]]))
-            raise _not_opponents(f"can end in {one} or in {two}, which have different sums")
+        halves = {half_sum(pair): pair for pair in sorted(payoffs)}
+        # A float and 1 minus that float need not have a sum of exactly 1.
+        if not math.isclose(min(halves), max(halves), rel_tol=1e-12):
+            one, two = map(plain, sorted([halves[min(halves)], halves[max(halves)]]))
+            raise GameTreeError(
+                f"This game can end in {one} or in {two}, which have different sums. {_ZERO_SUM}"
+            )
         return min(halves, key=lambda half: Fraction(half).denominator)
 
+    def _payoffs(self, end: Any) -> tuple[Number, ...]:
+        return tuple(exact(self.game.utility(end, player)) for player in self.players)
 
-def _not_opponents(fault: str) -> GameTreeError:
-    return GameTreeError(
-        f"This game {fault}. Here one player's gain must be the other's loss; "
-        "gt.maxn searches a tree of payoffs."
-    )
+
+def has_choice(game: Rules, state: Any) -> bool:
+    """Whether a player is to choose a move: the game is not over, and no roll is due."""
+    return not game.is_terminal(state) and not game.chances(state)
+
+
+def check_turn(game: Rules, state: Any) -> None:
+    """Refuse a state in which nobody chooses a move."""
+    if not has_choice(game, state):
+        raise GameTreeError(
+            f"Nobody has a move to choose in {brief(state)}: the game is over or a roll is due."
+        )

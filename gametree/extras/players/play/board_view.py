@@ -1,0 +1,87 @@
+"""What the board of a game in progress looks like from your side, in the browser and as a still."""
+
+from typing import Any
+
+from gametree.draw.scene import Picture
+from gametree.draw.text import block_size, lines_at, wrap
+from gametree.extras.games.board_picture import board_picture, square_names
+from gametree.extras.players.play import cells
+from gametree.extras.players.play.session import GameSession
+from gametree.stepper.player import pack_shapes
+from gametree.tree.board import Board
+
+_MOST_WIDTH, _MOST_HEIGHT = 480, 400  # in pixels
+_LEAST_SCALE, _MOST_SCALE = 0.6, 3.2  # with less, text would be too small to read
+_RIM = 2
+_STILL_TEXT_SIZE = 22
+_PLAIN_DISCS = {"X": ", the dark discs", "O": ", the light discs"}
+_DISCS_IN_A_FRAME = {"X": ", the red discs", "O": ", the yellow discs"}
+
+
+class BoardView:
+    """A session as it stands. Your moves, with their names and cells, are in `moves`."""
+
+    def __init__(self, session: GameSession) -> None:
+        game, state = session.game, session.state
+        self._session = session
+        board = cells.picture_of(game, state)
+        self._is_turned = board.style == "chess" and session.you == "Black" and not board.lines
+        self.board = self._from_your_side(state)
+        self.news = session.news()
+        self.moves: list[dict[str, Any]] = []
+        for move in session.moves:
+            after = self._from_your_side(game.result(state, move))
+            clicks = cells.cells_to_click(self.board, move, after)
+            self.moves.append({"name": session.name(state, move), **clicks._asdict()})
+        self.picture = self._draw_board()
+        self.title = "" if session.you is None else f"Your side: {session.you}"
+        if board.style in ("discs", "felt"):
+            has_frame = any(shape.role == "frame" for shape in self.picture.shapes)
+            self.title += (_DISCS_IN_A_FRAME if has_frame else _PLAIN_DISCS).get(session.you, "")
+
+    def to_json(self) -> dict[str, Any]:
+        """What board.js draws."""
+        return {
+            "size": [self.picture.width, self.picture.height],
+            "shapes": pack_shapes(self.picture.shapes),
+            "description": self.picture.description,
+            "cells": cells.describe_cells(self.board),
+            "moves": self.moves,
+            "title": self.title,
+            "news": self.news,
+            "canTakeBack": self._session.last("you") is not None or self._session.has_resigned,
+            "isOver": self._session.is_over,
+        }
+
+    def still(self) -> Picture:
+        """The board, with the news and any best moves beside it."""
+        board = self.picture
+        paragraphs = [f"{self.title}.", self.news] if self.title else [self.news]
+        if best := [move for move in self.moves if move.get("isBest")]:
+            names = ", ".join(move["name"] for move in best)
+            paragraphs.append(f"Best: {names} ({best[0]['value']}).")
+        lines = [line for text in paragraphs for line in wrap(text, 400, _STILL_TEXT_SIZE)]
+        text = block_size(lines, _STILL_TEXT_SIZE)
+        left, height = board.width + 24, max(board.height, text.height)
+        words = lines_at(left, height / 2, lines, "caption", _STILL_TEXT_SIZE, anchor="start")
+        description = f"{board.description}. {self.news}"
+        return Picture(left + 8 + text.width, height, board.shapes + words, description)
+
+    def _from_your_side(self, state: Any) -> Board:
+        board = cells.picture_of(self._session.game, state)
+        return cells.turn_round(board) if self._is_turned else board
+
+    def _draw_board(self) -> Picture:
+        """The board at its full size, with the last move marked."""
+        board = self.board
+        if turns := [turn for turn in self._session.turns if turn.by != "dice"]:
+            before = turns[-1].state
+            after = self._session.game.result(before, turns[-1].move)
+            board = cells.mark_move(board, *map(self._from_your_side, (before, after)))
+        small = board_picture(board)
+        scale = min(_MOST_WIDTH / small.width, _MOST_HEIGHT / small.height, _MOST_SCALE)
+        scale = max(scale, _LEAST_SCALE)
+        shapes = small.shapes + square_names(board, self._is_turned)
+        shapes = [shape.transform(_RIM, _RIM, scale) for shape in shapes]
+        width, height = small.width * scale + 2 * _RIM, small.height * scale + 2 * _RIM
+        return Picture(width, height, shapes, small.description)
