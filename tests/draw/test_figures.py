@@ -14,19 +14,19 @@ import gametree as gt
 from gametree.draw import graphviz_layout
 from gametree.draw.build_scene import scene_of
 from gametree.draw.options import LABELS, Look
-from gametree.draw.still import still
 from gametree.draw.themes import BODIES, PALETTES, VALUES, palette_of
 from gametree.export.parts import by_node, outline
 from gametree.extras.games.board_picture import board_alone, board_picture
 from gametree.formats.theme import contrast
 from measuring import extent, overlap
+from pictures import picture_of
 from strategies import trees
 
 TRACE = gt.alphabeta(gt.load("3-12-8"))
 
 
 def parts(thing, **options):
-    return by_node(still(thing, Look(**options)).shapes)
+    return by_node(picture_of(thing, **options).shapes)
 
 
 def words(own, *roles):
@@ -38,8 +38,8 @@ def words(own, *roles):
 def test_notes_and_highlights_have_room(tree, view, labels, data):
     nodes = data.draw(st.lists(st.sampled_from(list(tree)), max_size=4))
     notes = dict.fromkeys(nodes[::2], "this is the one that matters")
-    look = Look(view=view, labels=labels, highlight=nodes[1:], notes=notes)
-    picture = still(gt.alphabeta(tree), look)
+    look = {"view": view, "labels": labels, "highlight": nodes[1:], "notes": notes}
+    picture = picture_of(gt.alphabeta(tree), **look)
     roles = (*BODIES, "name", "tag", "note", "row", "highlight")
     solid = [(s, extent(s)) for s in picture.shapes if s.role in roles]
     for (one, a), (other, b) in combinations(solid, 2):
@@ -125,7 +125,7 @@ def test_a_theme_file_as_it_is_typed_and_set_once(tmp_path, monkeypatch, encodin
 )
 def test_bad_options(options, said):
     with pytest.raises(gt.GameTreeError, match=said):
-        still(TRACE, Look.of(**options))
+        picture_of(TRACE, **options)
 
 
 @pytest.mark.parametrize("tree", [gt.build([[5, 7], [4, 0]]), gt.load("deep-cut")])

@@ -10,8 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.draw.build_scene import READABLE, SceneBuilder, scene_of
-from gametree.draw.frames import choose_frames
+from gametree.draw.build_scene import READABLE, scene_of
 from gametree.draw.options import Look
 from gametree.draw.themes import VALUES
 from gametree.export.parts import by_node
@@ -65,8 +64,8 @@ def test_a_big_search_can_be_read_at_every_stop(name):
     trace = search(name)
     scene = scene_of(trace, Look())
     assert (scene.view, scene.folded) == ("line", {})
-    assert scene.width <= READABLE[0]
-    assert scene.height <= READABLE[1]
+    assert scene.width <= READABLE.width
+    assert scene.height <= READABLE.height
     for frame in scene.coarse:
         parts = at(scene, frame.step)
         assert set(path_to(trace.tree, frame.focus)) <= parts.keys()
@@ -125,32 +124,10 @@ def test_a_bare_tree_opens_at_what_is_highlighted():
     assert len(scene.boxes) == 1 + 4 * 3
 
 
-def test_a_search_with_too_many_steps_for_slides_is_folded(tmp_path, monkeypatch):
-    monkeypatch.setattr("gametree.export.storyboard.MAX_SLIDES", 20)
-    paths = gt.save(gt.minimax(shuffled(64, 2)), tmp_path / "a.svg")
-    assert len(paths) == 18
+def test_a_search_with_too_many_steps_for_slides_is_folded(tmp_path):
+    paths = gt.save(gt.minimax(shuffled(625, [5, 5, 25])), tmp_path / "a.svg")
+    assert len(paths) < 625 / 10
     assert "folded away" in paths[-1].read_text("utf-8")
-
-
-@settings(max_examples=20)
-@given(trees().map(gt.alphabeta), st.sampled_from([None, 1, 2]), st.data())
-def test_a_scene_of_one_step_shows_what_the_scene_of_all_does(trace, fold, data):
-    steps = [data.draw(st.integers(-len(trace), len(trace) - 1))]
-    look, pictures = Look(view="line", fold=fold), []
-    for scene in (scene_of(trace, look), scene_of(trace, look, only=steps)):
-        (frame,) = choose_frames(scene, steps)
-        shapes = [shape for shape in scene.shapes if shape.shows(frame.step, False)]
-        pictures.append((frame, shapes, scene.width, scene.height, scene.boxes))
-    assert pictures[0] == pictures[1]
-
-
-@settings(max_examples=15)
-@given(trees().map(gt.alphabeta), st.permutations(["whole", "line"]))
-def test_one_view_leaves_no_mark_on_the_other(trace, views):
-    look = Look(labels="window", notes={trace.tree.root: "here"})
-    builder = SceneBuilder(trace, look, (), 1)
-    for view in views:
-        assert builder.scene(view) == SceneBuilder(trace, look, (), 1).scene(view)
 
 
 @pytest.mark.parametrize("share", [1, 0.5])

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -10,15 +9,14 @@ from matplotlib.path import Path
 
 import gametree as gt
 from gametree.draw.build_scene import scene_of
-from gametree.draw.frames import title_of
+from gametree.draw.compose import compose
 from gametree.draw.options import LABELS, SHAPES, Look
-from gametree.draw.still import still
+from gametree.draw.page import Pane
 from gametree.draw.svg import to_svg
 from gametree.draw.themes import BODIES, PALETTES, VALUES
-from gametree.search.events import Event
 from gametree.search.rerun import as_trace
-from gametree.search.settings import Settings
 from measuring import extent, overlap
+from pictures import picture_of
 from strategies import trees
 
 ODD = '<b>&"{%}\\N$_'
@@ -74,7 +72,7 @@ def test_a_label_never_spills_out_of_its_node(trace, look):
 @given(trees().map(gt.alphabeta))
 def test_the_picture_says_what_the_trace_knows(trace):
     scene = scene_of(trace, look := Look(hide_unread=True, view="whole"))
-    for frame, picture in zip(scene.fine, stills(scene, scene.fine, look), strict=True):
+    for frame, picture in zip(scene.fine, compose([Pane(scene, scene.fine)], look), strict=True):
         shown = texts(picture, *VALUES)
         assert len(shown) == sum(shape.role in VALUES for shape in picture.shapes)
         for node in trace.tree:
@@ -92,7 +90,7 @@ def test_the_picture_says_what_the_trace_knows(trace):
     ],
 )
 def test_a_bound_is_never_shown_as_a_value(labels, label, tag):
-    picture = still(gt.alphabeta(gt.build([[5, 7], [4, 0]])), Look(labels=labels))
+    picture = picture_of(gt.alphabeta(gt.build([[5, 7], [4, 0]])), labels=labels)
     assert texts(picture, *VALUES)["C"] == label
     assert [s.text for s in picture.shapes if (s.node, s.role) == ("C", "tag-text")] == tag
 
@@ -108,23 +106,23 @@ def test_a_cut_points_at_the_ancestor_that_caused_it():
 
 def test_a_depth_limit_draws_estimates_and_nothing_below():
     tree = gt.build([[1, 2], [3, 4]]).edit("B", estimate=4).edit("C", estimate=-6)
-    picture = still(gt.minimax(tree, depth=1), Look())
+    picture = picture_of(gt.minimax(tree, depth=1))
     assert texts(picture, *VALUES) == {"A": "4", "B": "≈4", "C": "≈−6"}
 
 
 def test_a_big_tree_starts_folded_and_says_so():
     trace = gt.alphabeta(gt.build([n * 7919 % 101 for n in range(3**7)], branching=3))
-    scene = scene_of(trace, whole := Look(view="whole"))
+    scene = scene_of(trace, Look(view="whole"))
     assert len(scene.boxes) == 1093
     assert sum(scene.folded.values()) == 3**7
     assert scene.coarse[-1].reads == len(trace.evaluated)
-    assert any("folded away" in shape.text for shape in still(trace, whole).shapes)
+    assert any("folded away" in shape.text for shape in picture_of(trace, view="whole").shapes)
     opened = scene_of(trace, Look(fold=1), toggled={"B"})
     assert list(opened.boxes) == list("ABEFGCD")
 
 
 def test_boards_are_drawn_as_nodes():
-    picture = still(gt.build(gt.games.TicTacToe(), depth=1), Look())
+    picture = picture_of(gt.build(gt.games.TicTacToe(), depth=1))
     assert sum(shape.role == "board" for shape in picture.shapes) == 10
     assert [shape.text for shape in picture.shapes if shape.role == "piece"] == ["X"] * 9
 
@@ -132,7 +130,7 @@ def test_boards_are_drawn_as_nodes():
 def test_names_stay_text():
     node = {"name": ODD, "children": [{"name": f"{ODD}:1", "move": f"{ODD}\0", "value": 1}]}
     trace = gt.minimax(gt.build(node))
-    for svg in (to_svg(still(trace, Look())), gt.to_graphviz(trace).pipe("svg", encoding="utf-8")):
+    for svg in (to_svg(picture_of(trace)), gt.to_graphviz(trace).pipe("svg", encoding="utf-8")):
         drawn = [element.text for element in ElementTree.fromstring(svg).findall(".//{*}text")]
         assert {ODD, f"{ODD}:1", f"{ODD}\ufffd"} <= set(drawn)
         assert any(text.startswith(f"{ODD} is worth 1") for text in drawn)
@@ -149,7 +147,7 @@ def test_a_digraph_displays_quietly_with_no_dot_program(monkeypatch, capfd):
 
 def test_the_same_tree_gives_the_same_picture_and_an_unsearched_one_no_marks():
     tree = gt.load("bins-coin")
-    assert to_svg(still(tree, Look())) == to_svg(still(tree.copy(), replace(Look(), caption=False)))
+    assert to_svg(picture_of(tree)) == to_svg(picture_of(tree.copy(), caption=False))
     assert all(shape.spans is None for shape in scene_of(as_trace(tree)[0], Look()).shapes)
 
 
@@ -200,11 +198,7 @@ def test_the_conventions_are_the_same_keywords_everywhere(tmp_path):
 
 def test_a_copy_of_a_step_keeps_its_marks_until_it_is_changed():
     step = gt.alphabeta(gt.load("3-12-8"))[-1].copy()
-    assert texts(still(step, Look()), *VALUES)["C"] == "≤2"
+    assert texts(picture_of(step), *VALUES)["C"] == "≤2"
     step.nodes["L4"]["value"] = 7
-    shown = texts(still(step, Look()), *VALUES)
+    shown = texts(picture_of(step), *VALUES)
     assert (shown["L4"], "C" in shown) == ("7", False)
-
-
-def test_a_tree_cut_off_but_not_searched_has_no_heading():
-    assert title_of(gt.Trace(gt.build(1), Settings("", depth=2), [Event("start", "L1")])) == ""

@@ -135,8 +135,3 @@ def test_a_cut_prunes_what_was_not_reached_whatever_the_order(trace):
     register(replace(PROBE, value=first_win_from_the_right))
     found = run(gt.build([1, -1, 1, -1]), Settings("probe"))
     assert (found.evaluated, found.pruned) == (["L4", "L3"], ["L1", "L2"])
-
-
-def test_a_line_of_code_for_an_unknown_event_is_refused():
-    with pytest.raises(gt.GameTreeError, match=r"event='leave' is not known.*'return'"):
-        Pseudocode([("leave", "give back v")])

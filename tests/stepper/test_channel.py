@@ -12,11 +12,12 @@ from playwright.sync_api import expect
 import gametree as gt
 from gametree.exercises.quiz.widget import Quiz
 from gametree.extras.players.solving.solution_table import table_stepper
-from gametree.stepper import channel
-from gametree.stepper.player import script, stylesheet
+from gametree.stepper.channel import listen
+from gametree.stepper.front_end import front_end, script, stylesheet
 from lab import KERNEL
 
-FOLDER = Path(channel.__file__).parent
+PACKAGE = Path(gt.__file__).parent
+IN_EVERY_MODULE = {"picture", "host", "toolbar", "viewport", "overview", "pane", "player"}
 TREE = "[[5, 7], [4, 9]]"
 # All that a widget needs of a model. Each message takes `delay` milliseconds each way.
 HOST = """
@@ -51,6 +52,15 @@ Object.assign(window, { openChannel, renderStepper, renderTable, renderQuiz, ren
 """
 
 
+def widget_files(suffix):
+    """The scripts or the styles that widgets add to the player's, the core's first."""
+    files = sorted(
+        PACKAGE.rglob(f"*{suffix}"), key=lambda file: (file.parent.name != "stepper", file)
+    )
+    others = {*IN_EVERY_MODULE, "page"}
+    return [file for file in files if file.stem not in others and "site" not in file.parts[-3:]]
+
+
 def host(page, **widgets):
     """Join every widget's scripts and styles on one page, and return a log of what they ask."""
     log = []
@@ -65,8 +75,8 @@ def host(page, **widgets):
         return json.dumps({"changes": changes, "messages": messages})
 
     page.expose_function("python", python)
-    page.add_style_tag(content=stylesheet(*sorted(FOLDER.rglob("*.css"))))
-    page.add_script_tag(content=script(*sorted(FOLDER.rglob("*.js"))) + HOST, type="module")
+    page.add_style_tag(content=stylesheet(*widget_files(".css")))
+    page.add_script_tag(content=script(*widget_files(".js")) + HOST, type="module")
     page.wait_for_function("'renderBoard' in window", timeout=10_000)
     return log
 
@@ -114,14 +124,14 @@ def test_no_two_widgets_style_one_class():
     def classes(css):
         return set(re.findall(r"\.(gt-[\w-]+)", css))
 
-    shared = classes(channel.front_end("")[1])
+    shared = classes(front_end("")[1])
     widgets = gt.show(TREE), Quiz, gt.play(gt.games.Halving(2))._board
     for one, other in combinations([classes(widget._css) - shared for widget in widgets], 2):
         assert one and other and not one & other
 
 
 def test_no_two_scripts_declare_one_name():
-    code = script(*sorted(FOLDER.rglob("*.js")))
+    code = script(*widget_files(".js"))
     names = re.findall(r"(?m)^(?:async )?(?:function|const|let|class) (\w+)", code)
     assert len(names) == len(set(names)) > 30
 
@@ -139,7 +149,7 @@ def asked(page):
             raise faults[request.action]
         return {"echo": request.action, "buffers": [b"\x00\xff"]}
 
-    channel.listen(widget, answer)
+    listen(widget, answer)
     host(page, widget=widget)
     page.evaluate("""() => {
         window.model = standIn("widget", {});
