@@ -69,7 +69,7 @@ class Homework(Displayable):
 
     def correct_id(self, student: object) -> None:
         """Change to another id, and move the answers to the questions that stay the same."""
-        old, new, owner = self.student, student_id(student), self._digest()
+        old, new = self.student, student_id(student)
         earlier = {exercise.key: exercise.work for exercise in self.exercises}
         self.start(new)
         is_unknown = new not in (old, *self._earlier_ids)
@@ -86,7 +86,7 @@ class Homework(Displayable):
                 moved.append(earlier[exercise.key])
                 record = moved[-1].record()
                 exercise.work.update(**{name: record[name] for name in PROGRESS})
-        self._book.erase(owner, only=moved)
+        self._erase(old, only=moved)
 
     def leave(self) -> None:
         """Put the work away until its id is given again."""
@@ -96,18 +96,22 @@ class Homework(Displayable):
 
     def erase(self) -> None:
         """Delete this student's saved work, and leave."""
-        self._book.erase(self._digest())
+        self._erase(self.student)
         self.leave()
 
+    def _erase(self, student: str, only: list[Work] | None = None) -> None:
+        self._book.erase(self._digest(student), only)
+
     def _open(self, exercise: Exercise[Any], title: str) -> Work:
-        return self._book.open_owned(self._digest(exercise.key), title, owner=self._digest())
+        key = self._digest(self.student, exercise.key)
+        return self._book.open_owned(key, title, owner=self._digest(self.student))
 
     def _saved_work(self) -> list[Work]:
         """This student's work, on any version of the assignment."""
-        return [Work.of(record) for record in self._book.owned_by(self._digest())]
+        return [Work.of(record) for record in self._book.owned_by(self._digest(self.student))]
 
-    def _digest(self, *more: str) -> str:
-        facts = (*self.assignment.saved_as, self.student, *more)
+    def _digest(self, student: str, *more: str) -> str:
+        facts = (*self.assignment.saved_as, student, *more)
         return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
 
     @property

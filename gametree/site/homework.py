@@ -26,9 +26,10 @@ class _KeptHomework(Homework):
     def _saved_work(self) -> list[Work]:
         return list(self.kept[self.student].values())
 
-    def erase(self) -> None:
-        del self.kept[self.student]
-        self.leave()
+    def _erase(self, student: str, only: list[Work] | None = None) -> None:
+        works = self.kept.pop(student)
+        if only is not None:
+            self.kept[student] = {key: work for key, work in works.items() if work not in only}
 
 
 class HomeworkPage:

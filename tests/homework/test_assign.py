@@ -176,4 +176,4 @@ def test_moodles_boxes_and_weights_give_nothing_away():
     assert sum(gap.sub_grade for gap in gaps) == 4
     assert only_question("16-of-27", "pruned", 5).gaps[0].sub_grade == 5
     penalties = re.findall(r"%-(\d+)%L", Path("hw.xml").read_text("utf-8"))
-    assert len(penalties) == 11 and sum(map(int, penalties)) >= 100
+    assert len(penalties) == 16 and sum(map(int, penalties)) >= 100

@@ -111,7 +111,7 @@ def test_every_other_way_of_answering(lab):
     expect(order.ticked).to_have_count(0)
 
     window.output.get_by_label("α", exact=True).fill("6")
-    window.check("Give both")
+    window.check("β is empty")
     window.output.get_by_label("α", exact=True).press("Enter")
     notebook.page.keyboard.type("∞\n")
     expect(window.said).to_contain_text("Correct")

@@ -110,7 +110,11 @@ class Reorder(Exercise[_Orders]):
     @property
     def answer_text(self) -> str:
         reads = counted(len(self.trace.evaluated), "leaf", "leaves")
-        return f"{self._brackets(self.tree.root)}, for one, which reads {reads}"
+        order = self._brackets(self.tree.root)
+        # Numbers cannot tell apart two subtrees that differ only in who moves.
+        if not self.mark(self._from_values(order)).correct:
+            order = ", ".join(self.trace.frontier)
+        return f"{order}, for one, which reads {reads}"
 
     def _brackets(self, node: str, level: int = 0) -> str:
         if level == self.settings.depth or not self.tree[node]:
@@ -158,7 +162,7 @@ class Reorder(Exercise[_Orders]):
             orders = {node: raw.children(node) for node in raw}
         else:
             try:
-                orders = self._from_row(names.many(raw))
+                orders = self._from_row(names.many(without_remark(raw)))
             except GameTreeError:
                 orders = self._from_values(raw)
         for node, order in orders.items():
