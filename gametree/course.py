@@ -6,7 +6,7 @@ import os
 from importlib.metadata import version
 from pathlib import Path
 
-from gametree.files import write_whole
+from gametree.files import expand_home, write_whole
 from gametree.tree.errors import GameTreeError
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -46,22 +46,23 @@ def copy_course(folder: Path, course: Path = COURSE) -> list[str]:
 
 
 def _copy_file(original: Path, copy: Path, record: dict[str, str]) -> str | None:
+    """Copy one notebook unless that would lose work, update the record, and say what was done."""
     content = original.read_bytes()
-    latest, copied = _fingerprint(content), record.get(copy.name)
-    if not os.path.lexists(copy):
-        note = f"Copied {copy.name}"
-    elif (present := copy.is_file() and _fingerprint(copy.read_bytes())) == latest:
-        record[copy.name] = latest
-        return None
-    elif present == copied:
+    latest = _fingerprint(content)
+    note = f"Copied {copy.name}"
+    if os.path.lexists(copy):
+        present = _fingerprint(copy.read_bytes()) if copy.is_file() else "not a file"
+        if present == latest:
+            record[copy.name] = latest
+            return None
+        if record.get(copy.name) == latest:
+            return f"Kept your {copy.name}"
+        if record.get(copy.name) != present:
+            return (
+                f"Kept your {copy.name}. This release has another version: "
+                "to get it, rename yours and run this command again."
+            )
         note = f"Updated {copy.name}, which you had not changed"
-    elif copied == latest:
-        return f"Kept your {copy.name}"
-    else:
-        return (
-            f"Kept your {copy.name}. This release has another version: "
-            "to get it, rename yours and run this command again."
-        )
     write_whole(copy, content)
     record[copy.name] = latest
     return note
@@ -74,9 +75,8 @@ def _fingerprint(content: bytes) -> str:
 def _read_record(folder: Path) -> dict[str, str]:
     try:
         stored = json.loads((folder / RECORD).read_bytes())
-        files = stored["files"].items() if stored["version"] == 1 else ()
-        return {name: str(fingerprint) for name, fingerprint in files}
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return {**stored["files"]} if stored["version"] == 1 else {}
+    except (OSError, ValueError, KeyError, TypeError):
         return {}  # with no record every file counts as someone's own, which loses nothing
 
 
@@ -96,7 +96,7 @@ def split_arguments(arguments: list[str]) -> tuple[Path, list[str]]:
             f"Name one folder, not {len(folders)}: {', '.join(folders)}. "
             "Put quotes round a name with spaces."
         )
-    return Path(folders[0] if folders else "gametree-course").expanduser(), options
+    return expand_home(folders[0] if folders else "gametree-course"), options
 
 
 def open_course(folder: Path, options: list[str]) -> None:

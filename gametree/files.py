@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and making CSV and zip files."""
 
 import csv
 import os
@@ -16,10 +16,11 @@ from gametree.tree.errors import GameTreeError
 
 T = TypeVar("T")
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5)  # seconds
+_FORMULA = re.compile(r"\s*(?:[=+@＝＋＠－]|-(?![\d.]*$))")
 
 
 def retry(operation: Callable[[], T]) -> T:
-    """Windows refuses for as long as a virus scanner or OneDrive has the file open."""
+    """Try for a while, since Windows refuses a file that a virus scanner or OneDrive has open."""
     for pause in _PAUSES:
         try:
             return operation()
@@ -54,23 +55,25 @@ def write_whole(path: str | os.PathLike[str], content: bytes) -> Path:
 
 
 def to_csv(rows: Iterable[Iterable[object]]) -> bytes:
-    """As Excel needs it: marked as UTF-8, and with a quote before what it would run as a formula.
+    """A table for Excel: marked as UTF-8, and with a quote before what it would run as a formula.
 
     >>> to_csv([["=1+1", "-3", "≤2"]]).decode("utf-8-sig")
     "'=1+1,-3,≤2\\r\\n"
     """
-    file, formula = StringIO(), re.compile(r"\s*(?:[=+@＝＋＠－]|-(?![\d.]*$))")
-    cells = (["'" * bool(formula.match(cell)) + cell for cell in map(str, row)] for row in rows)
-    csv.writer(file).writerows(cells)
+    file = StringIO()
+    writer = csv.writer(file)
+    for row in rows:
+        writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in map(str, row))
     return file.getvalue().encode("utf-8-sig", "replace")
 
 
 def to_zip(files: Mapping[str, bytes]) -> bytes:
-    """With no date and no mark of the system, so that the same files give the same bytes."""
+    """A zip file with no dates, so that the same files give the same bytes on every system."""
     archive = BytesIO()
     with ZipFile(archive, "w") as writer:
         for name, content in files.items():
             entry = ZipInfo(name)
-            entry.create_system, entry.external_attr = 3, 0o644 << 16
+            entry.create_system = 3  # Unix, so that the next line is a file's permissions
+            entry.external_attr = 0o644 << 16
             writer.writestr(entry, content, ZIP_DEFLATED)
     return archive.getvalue()

@@ -21,14 +21,14 @@ class _OutputLine(io.TextIOBase):
     encoding = "utf-8"
 
     def __init__(self) -> None:
-        self._shown: Any = None
+        self._display: Any = None
 
     def write(self, text: str) -> int:
         line = {"text/plain": text.strip()} if text.strip() else {}
-        if self._shown:
-            self._shown.update(line, raw=True)
+        if self._display:
+            self._display.update(line, raw=True)
         elif line:
-            self._shown = sys.modules["IPython.display"].display(line, raw=True, display_id=True)
+            self._display = sys.modules["IPython.display"].display(line, raw=True, display_id=True)
         return len(text)
 
 

@@ -3,21 +3,21 @@
 import re
 from collections.abc import Mapping
 
-_QUOTED = r"""(?<!\w)(?:'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")"""
+_STRING = r"""(?<!\w)(?:'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")"""
+_VALUE = rf"{_STRING}|\([^()]*+\)|\[[^][]*+\]|-?\w+(?:[./]\d+)?|…"
 _CALL = r"(?:gt\.\w+|tree\.edit)(?:\([^()]*+\))?"
-# Quoted text and the line above a caret are someone's own, and are matched to be left alone.
-_PYTHON = re.compile(
-    rf"{_QUOTED}|\nLine \d+, column \d+:\n.*"
-    rf"|\b(?P<option>[a-z_]+)=(?P<value>{_QUOTED}|\([^()]*+\)|\[[^][]*+\]|-?\w+(?:[./]\d+)?|…)?"
-    r"|\bgt\.(?P<search>minimax|alphabeta|expectiminimax|maxn)\b(?![( ])"
-    rf"|(?:, or [\w ]+| with) {_CALL}|; {_CALL} [\w ]+|(?<=\.) For [\w ]+, use {_CALL}\."
-)
+_PARTS = [
+    rf"(?P<typed>{_STRING}|\nLine \d+, column \d+:\n.*)",  # someone's own text, to be left alone
+    rf"\b(?P<option>[a-z_]+)=(?P<value>{_VALUE})?",
+    r"\bgt\.(?P<search>minimax|alphabeta|expectiminimax|maxn)\b(?![( ])",
+    rf"(?P<cure>(?:, or [\w ]+| with) {_CALL}|; {_CALL} [\w ]+|(?<=\.) For [\w ]+, use {_CALL}\.)",
+]
 
 
 def reword(message: object, names: Mapping[str, str]) -> str:
-    """A message for someone who has flags or fields, and no Python.
+    """A message in which each `name=value` is a flag or a field. Cures that need Python go.
 
-    `names` gives the flag, or the field's label, for each keyword. Cures that need Python go.
+    `names` gives the flag, or the field's label, for each keyword.
 
     >>> reword("Give root='min' or bounds=(0, 9).", {"root": "--root", "bounds": "--bounds"})
     'Give --root min or --bounds 0,9.'
@@ -25,17 +25,19 @@ def reword(message: object, names: Mapping[str, str]) -> str:
     'Drop “Turns”, or give “Turns: min”.'
     """
 
-    def replace(found: re.Match[str]) -> str:
-        option = "algorithm" if found["search"] else found["option"]
-        if option not in names:
-            return found[0] if option or found[0][0] in "'\"\n" else ""
-        name, value = names[option], found["search"] or found["value"] or ""
-        if value.startswith(("(", "[")):
-            value = re.sub(r"[ ']", "", value[1:-1])
-        elif re.fullmatch(r"'[\w-]+'", value):
-            value = value[1:-1]
-        if name.startswith("-"):
-            return name if value in ("", "True") else f"{name} {value}"
-        return f"“{name}: {value}”" if value else f"“{name}”"
+    def replace(part: re.Match[str]) -> str:
+        option = "algorithm" if part["search"] else part["option"]
+        if option in names:
+            return _spell(names[option], part["search"] or part["value"] or "")
+        return "" if part["cure"] else part[0]
 
-    return _PYTHON.sub(replace, str(message))
+    return re.sub("|".join(_PARTS), replace, str(message))
+
+
+def _spell(name: str, value: str) -> str:
+    """A flag or a field with its value, as a person would type it."""
+    if value.startswith(("(", "[")) or re.fullmatch(r"'[\w-]+'", value):
+        value = re.sub(r"[ ']", "", value[1:-1])
+    if name.startswith("-"):
+        return name if value in ("", "True") else f"{name} {value}"
+    return f"“{name}: {value}”" if value else f"“{name}”"

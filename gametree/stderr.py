@@ -10,14 +10,14 @@ from tempfile import TemporaryFile
 @contextmanager
 def catch_stderr() -> Iterator[StringIO]:
     """Nothing reaches the cell. Once the block ends, the result holds what C wrote."""
-    said = StringIO()
+    caught = StringIO()
     with TemporaryFile() as log, redirect_stderr(StringIO()):
-        kept = os.dup(2)
+        original = os.dup(2)
         try:
             os.dup2(log.fileno(), 2)
-            yield said
+            yield caught
         finally:
-            os.dup2(kept, 2)
-            os.close(kept)
+            os.dup2(original, 2)
+            os.close(original)
             log.seek(0)
-            said.write(log.read().decode(errors="replace"))
+            caught.write(log.read().decode(errors="replace"))
