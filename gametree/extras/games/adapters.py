@@ -7,104 +7,109 @@ evaluation or a policy written for it reads them as it always has.
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import redirect_stdout
 from copy import deepcopy
-from functools import partial
 from io import StringIO
 from typing import Any, NamedTuple
 
 from gametree.extras.games.board import board_from_text
 from gametree.extras.games.keys import frozen
+from gametree.extras.games.protocol import check_method, is_ours
 from gametree.tree.board import Board
 from gametree.tree.errors import GameTreeError, brief
 
-_OURS: tuple[str, ...] = ("initial", "to_move", "actions", "result", "is_terminal", "utility")
-_EASY_AI: tuple[str, ...] = ("possible_moves", "make_move", "is_over", "current_player", "scoring")
+_TEXTBOOK = ("initial", "to_move", "actions", "result", "is_terminal", "utility")
+_STOCHASTIC = ("chances", "outcome", "probability")
+_EASY_AI = ("possible_moves", "make_move", "is_over", "current_player", "scoring")
 _OPEN_SPIEL = ("new_initial_state", "get_type", "num_players")
 _OPEN_SPIEL_STATE = ("get_game", "legal_actions", "apply_action")
 
 # In these, the printed board, the player and the number of moves made say all that matters. In
 # other OpenSpiel games a rule may depend on how the position arose, as repetition does in chess.
-_PRINTED_IN_FULL = frozenset(
-    {
-        "breakthrough", "clobber", "connect_four", "dots_and_boxes", "hex", "mancala", "mnk",
-        "nim", "othello", "pentago", "python_tic_tac_toe", "tic_tac_toe", "y",
-    }
-)  # fmt: skip
+_PRINTED_IN_FULL = (
+    "breakthrough clobber connect_four dots_and_boxes hex mancala mnk nim othello pentago "
+    "tic_tac_toe y"
+)
 
 
 def is_game(source: object) -> bool:
     """Whether this is meant as a game, though it may lack a member."""
-    return any(hasattr(source, name) for name in _OURS + _EASY_AI + _OPEN_SPIEL + _OPEN_SPIEL_STATE)
+    members = _TEXTBOOK + _EASY_AI + _OPEN_SPIEL + _OPEN_SPIEL_STATE
+    return any(hasattr(source, member) for member in members)
 
 
-def as_game(source: Any, state: Any = None) -> Any:
-    """The game itself, or an adapter with the members of `Game`. Else say what it lacks.
+def adapt(source: Any, state: Any = None) -> Any:
+    """The game itself, or an adapter that has the members of `Game`.
 
-    A game that has no initial state starts from `state`.
+    A game that has no initial state starts from `state`. One that lacks a member is refused.
     """
     if isinstance(source, type):
-        raise GameTreeError(
-            f"{source.__name__} is a class. Make a game of it: {source.__name__}()."
-        )
+        name = source.__name__
+        raise GameTreeError(f"{name} is a class. Make a game of it: {name}().")
     if not is_game(source):
         raise GameTreeError(f"{brief(source)} is not a game. Try gt.games.TicTacToe().")
-    name = type(source).__name__
-    if getattr(getattr(source, "initial", None), "__self__", None) is source:
-        raise GameTreeError(f"{name}.initial is a method. Make it the first state itself.")
-    if not _lacking(source, _OURS) and not _rolls_as_in_aima(source):
+    if is_ours(type(source)) and _has(source, _TEXTBOOK):
         return source
-    if not _lacking(source, _OPEN_SPIEL):
+    if _has(source, _OPEN_SPIEL):
         return OpenSpielGame(source, source.new_initial_state())
-    if not _lacking(source, _OPEN_SPIEL_STATE):
+    if _has(source, _OPEN_SPIEL_STATE):
         return OpenSpielGame(source.get_game(), source.clone())
-    first = getattr(source, "initial", state)
-    has_textbook = {
-        "initial": first is not None,
-        "to_move": hasattr(first, "to_move"),
-        "is_terminal": hasattr(source, "terminal_test"),
-    }
-    has_easy_ai = {
-        "current_player": hasattr(source, "nplayer"),
-        "scoring": hasattr(source, "win") or hasattr(source, "lose"),
-    }
-    textbook = [each for each in _lacking(source, _OURS) if not has_textbook.get(each)]
-    easy_ai = [each for each in _lacking(source, _EASY_AI) if not has_easy_ai.get(each)]
-    if not textbook:
-        return (AimaDiceGame if _rolls_as_in_aima(source) else AimaGame)(source, first)
-    if not easy_ai:
+    initial = getattr(source, "initial", state)
+    textbook_lacks = _missing(source, _TEXTBOOK, initial)
+    if not textbook_lacks:
+        return _adapt_textbook(source, initial)
+    easy_ai_lacks = _missing(source, _EASY_AI, initial)
+    if not easy_ai_lacks:
         return EasyAIGame(source)
-    if len(_EASY_AI) - len(easy_ai) > len(_OURS) - len(textbook):
-        kind, lacking, members = "An easyAI game", easy_ai, _EASY_AI
-    else:
-        kind, lacking, members = "A game", textbook, _OURS
-    raise GameTreeError(f"{name} has no {', '.join(lacking)}. {kind} has {', '.join(members)}.")
+    is_easy_ai = len(_EASY_AI) - len(easy_ai_lacks) > len(_TEXTBOOK) - len(textbook_lacks)
+    lacks = ", ".join(easy_ai_lacks if is_easy_ai else textbook_lacks)
+    kind, members = ("An easyAI game", _EASY_AI) if is_easy_ai else ("A game", _TEXTBOOK)
+    raise GameTreeError(f"{type(source).__name__} has no {lacks}. {kind} has {', '.join(members)}.")
 
 
 def key_function(state: Any) -> Callable[[Any], Hashable]:
     """How to tell apart states like this one, where their game is not at hand."""
-    is_own_game = not _lacking(state, _OPEN_SPIEL_STATE) or not _lacking(state, _EASY_AI[:3])
-    return getattr(as_game(state), "key", frozen) if is_own_game else frozen
+    is_its_own_game = _has(state, _OPEN_SPIEL_STATE) or not _missing(state, _EASY_AI, None)
+    return adapt(state).key if is_its_own_game else frozen
 
 
-def _lacking(source: object, members: Sequence[str]) -> list[str]:
-    return [name for name in members if not hasattr(source, name)]
+def _adapt_textbook(source: Any, initial: Any) -> Any:
+    if getattr(initial, "__self__", None) is source:
+        name = type(source).__name__
+        raise GameTreeError(f"{name}.initial is a method. Make it the first state itself.")
+    for method in (*_TEXTBOOK[1:], "terminal_test", "chances"):
+        check_method(source, method)
+    if _has(source, _STOCHASTIC):
+        return AimaDiceGame(source, _await_roll(initial))
+    return source if _has(source, _TEXTBOOK) else AimaGame(source, initial)
 
 
-def _rolls_as_in_aima(source: object) -> bool:
-    is_adapted = isinstance(source, Adapter)
-    return not is_adapted and not _lacking(source, ("chances", "outcome", "probability"))
+def _has(source: object, members: Sequence[str]) -> bool:
+    return all(hasattr(source, member) for member in members)
 
 
-def _printed(show: Callable[[], object]) -> Board | None:
+def _missing(source: object, members: Sequence[str], initial: Any) -> list[str]:
+    """The members that a game lacks, and for which it has nothing that would do instead."""
+    has_substitute = {
+        "initial": initial is not None,
+        "to_move": hasattr(initial, "to_move"),
+        "is_terminal": hasattr(source, "terminal_test"),
+        "scoring": hasattr(source, "win") or hasattr(source, "lose"),
+    }
+    return [name for name in members if not hasattr(source, name) and not has_substitute.get(name)]
+
+
+def _capture_board(show: Callable[..., object], *arguments: Any) -> Board | None:
+    """What a function prints, as a picture."""
     with redirect_stdout(StringIO()) as text:
-        show()
+        show(*arguments)
     return board_from_text(text.getvalue())
 
 
 class Adapter:
     """Another library's game. Members that an adapter does not have are the game's own."""
 
-    def __init__(self, source: Any) -> None:
-        self.source, self.name = source, type(source).__name__
+    def __init__(self, source: Any, initial: Any) -> None:
+        self.source, self.initial = source, initial
+        self.name = type(source).__name__
 
     def __getattr__(self, name: str) -> Any:
         return getattr(object.__getattribute__(self, "source"), name)
@@ -112,8 +117,8 @@ class Adapter:
     def __repr__(self) -> str:
         return f"<{self.name}>"
 
-    def key(self, state: Any) -> Hashable:
-        return frozen(state)  # type: ignore[no-any-return]
+    def key(self, state: Any) -> Any:
+        return frozen(state)
 
     def start(self, state: Any) -> Any:
         """The state to keep, given one that its owner may go on to change."""
@@ -127,70 +132,58 @@ class Adapter:
 class AimaGame(Adapter):
     """The third edition says `terminal_test`, and in the fourth a state knows who is to move."""
 
-    def __init__(self, source: Any, initial: Any) -> None:
-        super().__init__(source)
-        self.initial = initial
-        self.is_terminal = getattr(source, "is_terminal", None) or source.terminal_test
-        self.to_move = getattr(source, "to_move", lambda state: state.to_move)
+    def to_move(self, state: Any) -> Any:
+        state = _unwrap(state)
+        return self.source.to_move(state) if hasattr(self.source, "to_move") else state.to_move
+
+    def is_terminal(self, state: Any) -> Any:
+        test = getattr(self.source, "is_terminal", None) or self.source.terminal_test
+        return test(_unwrap(state))
 
     def picture(self, state: Any) -> Any:
+        state = _unwrap(state)
         if hasattr(self.source, "picture"):
             return self.source.picture(state)
-        if hasattr(self.source, "display"):
-            return _printed(lambda: self.source.display(state))
-        return board_from_text(str(state))
+        return _capture_board(getattr(self.source, "display", print), state)
+
+
+class AimaDiceGame(AimaGame):
+    """A `StochasticGame`: a roll comes before every move, and until then `chance` is None."""
+
+    def chances(self, state: Any) -> list[tuple[Any, Any]]:
+        rolls = self.source.chances(_unwrap(state)) if _is_roll_due(state) else ()
+        return [(roll, self.source.probability(roll)) for roll in rolls]
+
+    def result(self, state: Any, action: Any) -> Any:
+        if _is_roll_due(state):
+            return self.source.outcome(_unwrap(state), action)
+        return _await_roll(self.source.result(state, action))
+
+    def utility(self, state: Any, player: Any) -> Any:
+        return self.source.utility(_unwrap(state), player)
+
+    def start(self, state: Any) -> Any:
+        return self.initial if state is _unwrap(self.initial) else state
+
+    def evaluation(self, evaluate: Any) -> Any:
+        return evaluate and (lambda state, player: evaluate(_unwrap(state), player))
 
 
 class BeforeRoll(NamedTuple):
-    """Marks a state that cannot itself say that a roll is due."""
+    """Wraps a state that cannot itself say that a roll is due."""
 
     state: Any
 
 
-class AimaDiceGame(Adapter):
-    """A `StochasticGame`: a roll comes before every move, and until then `chance` is None."""
-
-    def __init__(self, source: Any, initial: Any) -> None:
-        super().__init__(source)
-        self._game, self.initial = AimaGame(source, initial), _before_roll(initial)
-
-    def to_move(self, state: Any) -> Any:
-        return self._game.to_move(_bare(state))
-
-    def chances(self, state: Any) -> list[tuple[Any, Any]]:
-        rolls = self.source.chances(_bare(state)) if _is_due(state) else ()
-        return [(roll, self.source.probability(roll)) for roll in rolls]
-
-    def result(self, state: Any, action: Any) -> Any:
-        if _is_due(state):
-            return self.source.outcome(_bare(state), action)
-        return _before_roll(self.source.result(state, action))
-
-    def is_terminal(self, state: Any) -> Any:
-        return self._game.is_terminal(_bare(state))
-
-    def utility(self, state: Any, player: Any) -> Any:
-        return self.source.utility(_bare(state), player)
-
-    def picture(self, state: Any) -> Any:
-        return self._game.picture(_bare(state))
-
-    def start(self, state: Any) -> Any:
-        return self.initial if state is _bare(self.initial) else state
-
-    def evaluation(self, evaluate: Any) -> Any:
-        return evaluate and (lambda state, player: evaluate(_bare(state), player))
-
-
-def _is_due(state: Any) -> bool:
+def _is_roll_due(state: Any) -> bool:
     return isinstance(state, BeforeRoll) or getattr(state, "chance", "rolled") is None
 
 
-def _before_roll(state: Any) -> Any:
-    return state if _is_due(state) else BeforeRoll(state)
+def _await_roll(state: Any) -> Any:
+    return state if _is_roll_due(state) else BeforeRoll(state)
 
 
-def _bare(state: Any) -> Any:
+def _unwrap(state: Any) -> Any:
     return state.state if isinstance(state, BeforeRoll) else state
 
 
@@ -198,12 +191,10 @@ class EasyAIGame(Adapter):
     """A `TwoPlayerGame` is its own state, and its moves change it: each is made on a copy."""
 
     def __init__(self, source: Any) -> None:
-        super().__init__(source)
-        self._turn = "current_player" if hasattr(source, "current_player") else "nplayer"
-        self.initial = self.start(source)
+        super().__init__(source, self.start(source))
 
     def to_move(self, state: Any) -> Any:
-        return getattr(state, self._turn)
+        return state.current_player
 
     def actions(self, state: Any) -> Any:
         return state.possible_moves()
@@ -211,7 +202,7 @@ class EasyAIGame(Adapter):
     def result(self, state: Any, action: Any) -> Any:
         after = self.start(state)
         after.make_move(action)
-        setattr(after, self._turn, 2 if self.to_move(after) == 1 else 1)
+        after.current_player = 2 if after.current_player == 1 else 1
         return after
 
     def is_terminal(self, state: Any) -> Any:
@@ -220,20 +211,20 @@ class EasyAIGame(Adapter):
     def utility(self, state: Any, player: Any) -> Any:
         if hasattr(state, "scoring"):
             score = state.scoring()
+        elif hasattr(state, "win") and state.win():
+            score = 1
         else:
-            won, lost = (hasattr(state, end) and getattr(state, end)() for end in ("win", "lose"))
-            score = 1 if won else -1 if lost else 0
-        return score if player == self.to_move(state) or score is None else -score
+            score = -1 if hasattr(state, "lose") and state.lose() else 0
+        return score if player == state.current_player or score is None else -score
 
     def picture(self, state: Any) -> Board | None:
-        return _printed(state.show) if hasattr(state, "show") else None
+        return _capture_board(state.show) if hasattr(state, "show") else None
 
-    def key(self, state: Any) -> Hashable:
+    def key(self, state: Any) -> Any:
         # `ttentry` often leaves out who is to move. A player may hold a piece, and a search.
+        ignored = dict.fromkeys(("players", "AI_algo", "ai_move", "nmove"))
         parts = [state, *(getattr(state, "players", None) or ())]
-        idle = ("players", "AI_algo", "ai_move", "nmove")
-        held = (getattr(part, "__dict__", {}).items() for part in parts)
-        return frozen([{k: v for k, v in items if k not in idle} for items in held])  # type: ignore[no-any-return]
+        return frozen([getattr(part, "__dict__", {}) | ignored for part in parts])
 
     def start(self, state: Any) -> Any:
         players = getattr(state, "players", None) or ()
@@ -248,28 +239,29 @@ class OpenSpielGame(Adapter):
     """The players are 0 and 1, and a move is an action's number."""
 
     def __init__(self, source: Any, initial: Any) -> None:
-        super().__init__(source)
+        super().__init__(source, initial)
         about = source.get_type()
-        self.name, self.initial = about.short_name, initial
+        self.name = about.short_name
         faults = {
             "has moves made at the same time": about.dynamics.name != "SEQUENTIAL",
             "has hidden information": about.information.name != "PERFECT_INFORMATION",
             "does not list its chances": about.chance_mode.name == "SAMPLED_STOCHASTIC",
         }
-        if fault := next((fault for fault, is_so in faults.items() if is_so), None):
+        if any(faults.values()):
             raise GameTreeError(
-                f"OpenSpiel's {self.name} {fault}. Choose a sequential game of perfect "
-                "information, such as 'tic_tac_toe' or 'pig'."
+                f"OpenSpiel's {self.name} {next(filter(faults.get, faults))}. Choose a sequential "
+                "game of perfect information, such as 'tic_tac_toe' or 'pig'."
             )
-        self._is_printed_in_full = self.name in _PRINTED_IN_FULL
+        self._is_printed_in_full = self.name.removeprefix("python_") in _PRINTED_IN_FULL.split()
         if about.utility.name == "ZERO_SUM" and source.num_players() == 2:
             self.win = source.max_utility()
-        # The state's own methods, with no call of ours between: a search spends its time here.
-        own = partial(_unbound, type(initial))
-        self.actions, self.result = own("legal_actions"), own("child")
-        self.is_terminal, self.utility = own("is_terminal"), own("player_return")
-        self.chooser = own("current_player")
-        self.chances = _outcomes if about.chance_mode.name != "DETERMINISTIC" else None
+        # A search spends its time in these, so no call of ours comes between.
+        self.actions = _method_of(initial, "legal_actions")
+        self.result = _method_of(initial, "child")
+        self.is_terminal = _method_of(initial, "is_terminal")
+        self.utility = _method_of(initial, "player_return")
+        self.chooser = _method_of(initial, "current_player")
+        self.chances = None if about.chance_mode.name == "DETERMINISTIC" else _chance_outcomes
 
     def to_move(self, state: Any) -> Any:
         if (player := state.current_player()) >= 0:
@@ -282,7 +274,7 @@ class OpenSpielGame(Adapter):
     def picture(self, state: Any) -> Board | None:
         return board_from_text(str(state))
 
-    def key(self, state: Any) -> Hashable:
+    def key(self, state: Any) -> Any:
         if self._is_printed_in_full:
             return str(state), self.chooser(state), state.move_number()
         return tuple(state.history())
@@ -295,10 +287,11 @@ class OpenSpielGame(Adapter):
         return state.clone()
 
 
-def _unbound(kind: type, name: str) -> Any:
-    method = getattr(kind, name)
+def _method_of(state: Any, name: str) -> Any:
+    """A method of a state's class, as a plain function that takes any such state."""
+    method = getattr(type(state), name)
     return getattr(method, "__func__", method)
 
 
-def _outcomes(state: Any) -> Any:
+def _chance_outcomes(state: Any) -> Any:
     return state.chance_outcomes() if state.is_chance_node() else ()

@@ -5,7 +5,7 @@ from copy import copy
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gametree.extras.games.rules import Evaluation, check_win
+from gametree.extras.games.helpers import NamedFeatures, check_win, illegal_move, split_rows
 from gametree.tree.board import Board
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.values import Number
@@ -14,16 +14,15 @@ if TYPE_CHECKING:
     import chess
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
-_WORTH = (0, 1, 3, 3, 5, 9, 0)  # nothing, pawn, knight, bishop, rook, queen, king
-_CENTRE = (27, 28, 35, 36)  # d4, e4, d5, e5
 FIFTY_MOVES = 100  # plies with no capture and no pawn move
+_PAWN, _KNIGHT, _BISHOP, _ROOK, _QUEEN, _KING = range(1, 7)  # as python-chess numbers them
+_WORTH = {None: 0, _PAWN: 1, _KNIGHT: 3, _BISHOP: 3, _ROOK: 5, _QUEEN: 9, _KING: 0}
+_CENTRE = (27, 28, 35, 36)  # d4, e4, d5, e5
 _LAST_RANKS = 0xFF000000000000FF
 
 
 class ChessPosition:
     """A state of chess. Its `board` is a `chess.Board`, to read and never to change."""
-
-    __slots__ = ("_key", "board")
 
     def __init__(self, board: "chess.Board") -> None:
         self.board = board
@@ -42,10 +41,10 @@ class ChessPosition:
 
 
 class Move:
-    """A move that prints as players write it, and equals that text: `move == "Nf3"`."""
+    """A move that prints as players write it, and equals that text: `move == "Nf3"`.
 
-    # Working out the text costs more than making the move, so it waits until someone asks.
-    __slots__ = ("_board", "_code", "move")
+    Working out the text costs more than making the move, so it waits until someone asks.
+    """
 
     def __init__(self, board: "chess.Board", move: "chess.Move") -> None:
         self._board, self.move = board, move
@@ -91,7 +90,8 @@ class Chess:
                 "(in a notebook: %pip install chess)."
             ) from None
         check_win(win)
-        self._new_board, self.win = chess.Board, win
+        self.win = win
+        self._new_board = chess.Board
         self.initial = self.state(fen)
 
     def __repr__(self) -> str:
@@ -106,16 +106,16 @@ class Chess:
     def result(self, state: ChessPosition, action: "Move | chess.Move | str") -> ChessPosition:
         """The next state. A move may be given as text, such as "Nf3" or "g1f3"."""
         if not isinstance(action, Move) or action._board is not state.board:
-            legal = self.actions(state)
-            if action not in legal:
-                cure = f"Choose from {str(legal)[1:-1]}." if legal else "The game is over."
-                raise GameTreeError(f"{brief(action)} is not a move in {state}. {cure}")
+            if action not in (legal := self.actions(state)):
+                raise illegal_move(action, legal)
             action = next(move for move in legal if move == action)
-        return _after(state.board, action.move)
+        board = state.board.copy(stack=False)
+        board.push(action.move)
+        board.clear_stack()
+        return ChessPosition(board)
 
     def is_terminal(self, state: ChessPosition) -> bool:
-        board = state.board
-        repeats = self._repeats
+        board, repeats = state.board, self._repeats
         if repeats is not None and (board.halfmove_clock >= FIFTY_MOVES or state in repeats):
             return True
         return board.is_insufficient_material() or not any(board.generate_legal_moves())
@@ -127,8 +127,7 @@ class Chess:
 
     def state(self, text: str) -> ChessPosition:
         """The state in a FEN, or after moves from the usual start: "1.e4 e5 2.Nf3"."""
-        if not isinstance(text, str):
-            text = text.fen() if isinstance(text, self._new_board) else brief(text)
+        text = text.fen() if isinstance(text, self._new_board) else str(text)
         if "/" not in text:
             state = ChessPosition(self._new_board())
             for word in text.replace(".", " ").split():
@@ -141,9 +140,7 @@ class Chess:
         board.castling_rights = board.clean_castling_rights()
         if not board.is_valid():
             faults = str(board.status().name).lower().replace("_", " ").replace("|", ", ")
-            raise GameTreeError(
-                f"{brief(text, 90)} is no legal position ({faults}). Check the FEN."
-            )
+            raise GameTreeError(f"The FEN {brief(text, 90)} is not legal ({faults}). Correct it.")
         return ChessPosition(board)
 
     def material(self, state: ChessPosition, player: str) -> int:
@@ -151,7 +148,7 @@ class Chess:
         return _lead(_material, state, player)
 
     @property
-    def features(self) -> dict[str, Evaluation]:
+    def features(self) -> NamedFeatures:
         """Things to weigh in an evaluation, each the player's count less the opponent's."""
         return {
             "material": self.material,
@@ -163,30 +160,34 @@ class Chess:
     def noisy_moves(self, state: ChessPosition) -> list[Move]:
         """Captures and promotions: the biggest gain first, and by the smallest piece."""
         board = state.board
+
+        def rank(move: "chess.Move") -> tuple[int, int | None]:
+            gain = _WORTH[board.piece_type_at(move.to_square) or _PAWN] + _WORTH[move.promotion]
+            return -gain, board.piece_type_at(move.from_square)
+
         promotions = board.generate_legal_moves(board.pawns, _LAST_RANKS & ~board.occupied)
-        moves = [*board.generate_legal_captures(), *promotions]
-        return [Move(board, move) for move in sorted(moves, key=partial(_greed, board))]
+        moves = sorted([*board.generate_legal_captures(), *promotions], key=rank)
+        return [Move(board, move) for move in moves]
 
     def in_check(self, state: ChessPosition) -> bool:
         return state.board.is_check()
+
+    def pass_turn(self, state: ChessPosition) -> ChessPosition:
+        board = state.board.copy(stack=False)
+        board.turn = not board.turn
+        board.ep_square = None
+        return ChessPosition(board)
 
     def is_vast(self, state: ChessPosition) -> bool:
         """Whether millions of states lie ahead, so that there is no point in listing them."""
         return len(state.board.piece_map()) >= 4 and len(self.actions(state)) >= 10
 
-    def pass_turn(self, state: ChessPosition) -> ChessPosition:
-        board = state.board.copy(stack=False)
-        board.turn, board.ep_square = not board.turn, None
-        return ChessPosition(board)
-
     def picture(self, state: ChessPosition) -> Board:
         """The board from White's side, with a king in check marked."""
         board = state.board
-        squares = [8 * rank + file for rank in reversed(range(8)) for file in range(8)]
-        cells = [piece.unicode_symbol() if piece else "" for piece in map(board.piece_at, squares)]
-        king = board.king(board.turn)
-        marked = (squares.index(king),) if king is not None and board.is_check() else ()
-        return Board(tuple(tuple(cells[at : at + 8]) for at in range(0, 64, 8)), "chess", marked)
+        cells = board.unicode(empty_square=".").split()
+        marked = (cells.index("♔" if board.turn else "♚"),) if board.is_check() else ()
+        return Board(split_rows(cells, 8), "chess", marked)
 
 
 def with_history(game: Chess, repeats: Iterable[ChessPosition]) -> Chess:
@@ -196,44 +197,29 @@ def with_history(game: Chess, repeats: Iterable[ChessPosition]) -> Chess:
     return game
 
 
-def _after(board: "chess.Board", move: "chess.Move") -> ChessPosition:
-    board = board.copy(stack=False)
-    board.push(move)
-    board.clear_stack()
-    return ChessPosition(board)
-
-
-def _greed(board: "chess.Board", move: "chess.Move") -> tuple[int, int]:
-    gain = _WORTH[board.piece_type_at(move.to_square) or 1] + _WORTH[move.promotion or 0]
-    return -gain, board.piece_type_at(move.from_square) or 0
-
-
 def _lead(count: Callable[["chess.Board", bool], int], state: ChessPosition, player: str) -> int:
-    white = player == "White"
-    return count(state.board, white) - count(state.board, not white)
+    is_white = player == "White"
+    return count(state.board, is_white) - count(state.board, not is_white)
 
 
 def _material(board: "chess.Board", side: bool) -> int:
     own = board.occupied_co[side]
-    return (
-        (board.pawns & own).bit_count()
-        + 3 * ((board.knights | board.bishops) & own).bit_count()
-        + 5 * (board.rooks & own).bit_count()
-        + 9 * (board.queens & own).bit_count()
-    )
+    minor = ((board.knights | board.bishops) & own).bit_count()
+    major = 5 * (board.rooks & own).bit_count() + 9 * (board.queens & own).bit_count()
+    return (board.pawns & own).bit_count() + 3 * minor + major
 
 
 def _mobility(board: "chess.Board", side: bool) -> int:
     """The squares that knights, bishops, rooks and queens can reach."""
     free = ~board.occupied_co[side]
-    squares = (square for kind in (2, 3, 4, 5) for square in board.pieces(kind, side))
+    squares = (square for kind in range(_KNIGHT, _KING) for square in board.pieces(kind, side))
     return sum((board.attacks_mask(square) & free).bit_count() for square in squares)
 
 
 def _king_safety(board: "chess.Board", side: bool) -> int:
     """The pawns next to the king, less the squares there that the enemy attacks."""
     around = board.attacks(board.king(side) or 0)
-    shield = len(around & board.pieces(1, side))
+    shield = len(around & board.pieces(_PAWN, side))
     return shield - sum(board.is_attacked_by(not side, square) for square in around)
 
 

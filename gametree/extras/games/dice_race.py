@@ -1,16 +1,19 @@
 """A dice race: a backgammon that fits a page."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple, TypeAlias
 
+from gametree.extras.games.helpers import OTHER, NamedFeatures, illegal_move
 from gametree.tree.board import Board
 from gametree.tree.errors import GameTreeError, brief
 
 START, OFF = 0, 7
 ROLLS = {1: Fraction(1, 4), 2: Fraction(1, 2), 3: Fraction(1, 4)}
+# What each player calls the place of a checker, by how far it has come.
+_POINTS = {"X": ("in", *"123456", "off"), "O": ("in", *"654321", "off")}
 Pair: TypeAlias = tuple[int, int]
 
 
@@ -40,6 +43,9 @@ class DiceRace:
     initial = Race()
     win = 1
 
+    def __repr__(self) -> str:
+        return "DiceRace()"
+
     def to_move(self, state: Race) -> str:
         return state.player
 
@@ -51,7 +57,7 @@ class DiceRace:
 
     def result(self, state: Race, action: int | str) -> Race:
         if action not in (legal := self.actions(state)):
-            raise GameTreeError(f"{brief(action)} cannot be played here. Choose from {legal}.")
+            raise illegal_move(action, legal)
         return _successors(state)[action]
 
     def is_terminal(self, state: Race) -> bool:
@@ -72,38 +78,37 @@ class DiceRace:
                 f"{brief(text)} is no state of the race. Write X's two points, O's two, who is to "
                 "move and any roll, as in 'in 3 / 5 off / O 2'."
             )
-        player, roll = words[4].upper(), int(words[5]) if words[5:] else None
-        sides = {
-            side: _pair(*([_point(side, d) for d in range(OFF + 1)].index(word) for word in points))
-            for side, points in (("X", words[:2]), ("O", words[2:4]))
-        }
-        if {*words[:2]} & {*words[2:4]} - {"in", "off"} or sides[player] == (OFF, OFF):
+        points = {"X": words[:2], "O": words[2:4]}
+        sides = {side: _pair(*map(_POINTS[side].index, points[side])) for side in "XO"}
+        shared = set(points["X"]) & set(points["O"]) - {"in", "off"}
+        player = words[4].upper()
+        if shared or sides[player] == (OFF, OFF):
             raise GameTreeError(
                 f"{brief(text)} cannot arise: enemies never share a point, and a winner has no "
                 "next move. Change a point, or the player."
             )
-        return Race(sides[player], sides[_other(player)], player, roll)
+        roll = int(words[5]) if words[5:] else None
+        return Race(sides[player], sides[OTHER[player]], player, roll)
 
     def picture(self, state: Race) -> Board:
         """A lane for each player. Beside the mover's is a mark, which holds any die."""
-        other = _other(state.player)
-        lanes = {state.player: _lane(state.player, state.mine), other: _lane(other, state.theirs)}
-        signs = {"X": "→", "O": "←"} | ({state.player: "⚀⚁⚂"[state.roll - 1]} if state.roll else {})
+        checkers = {state.player: state.mine, OTHER[state.player]: state.theirs}
+        signs = {"X": "→", "O": "←"}
+        if state.roll:
+            signs[state.player] = "⚀⚁⚂"[state.roll - 1]
         rows = (
-            (" ", "in", *"123456", "off"),
-            (signs["X"], *lanes["X"]),
-            (signs["O"], *lanes["O"]),
-            (" ", "off", *"123456", "in"),
+            (" ", *_POINTS["X"]),
+            (signs["X"], *_lane("X", checkers["X"])),
+            (signs["O"], *reversed(_lane("O", checkers["O"]))),
+            (" ", *reversed(_POINTS["O"])),
         )
-        return Board(rows, "discs", marked=(len(rows[0]) * (1 if state.player == "X" else 2),))
+        lane = 1 if state.player == "X" else 2
+        return Board(rows, "discs", marked=(lane * len(rows[0]),))
 
     @property
-    def features(self) -> Mapping[str, Callable[[Race, str], float]]:
+    def features(self) -> NamedFeatures:
         """Five things to judge a position by, for `gt.Features`."""
-        return _FEATURES
-
-    def __repr__(self) -> str:
-        return "DiceRace()"
+        return {name: partial(_for_player, measure) for name, measure in _FOR_MOVER.items()}
 
 
 @cache
@@ -114,31 +119,20 @@ def _successors(state: Race) -> dict[int | str, Race]:
     moves: dict[int | str, Race] = {}
     for start, stays in (mine[::-1], mine):
         end = min(start + roll, OFF)
-        met = OFF - end if end < OFF else None  # the same point, as the enemy counts it
-        if start < OFF and theirs != (met, met):
-            enemy = _pair(*(START if checker == met else checker for checker in theirs))
-            name = f"{_point(player, start)}→{_point(player, end)}"
-            moves[name] = Race(enemy, _pair(end, stays), _other(player))
-    return moves or {"pass": Race(theirs, mine, _other(player))}
+        target = OFF - end if end < OFF else None  # the same point, as the enemy counts it
+        if start < OFF and theirs != (target, target):
+            enemy = _pair(*(START if checker == target else checker for checker in theirs))
+            name = f"{_POINTS[player][start]}→{_POINTS[player][end]}"
+            moves[name] = Race(enemy, _pair(end, stays), OTHER[player])
+    return moves or {"pass": Race(theirs, mine, OTHER[player])}
 
 
 def _pair(one: int, two: int) -> Pair:
     return min(one, two), max(one, two)
 
 
-def _other(player: str) -> str:
-    return "O" if player == "X" else "X"
-
-
-def _point(player: str, distance: int) -> str:
-    return {START: "in", OFF: "off"}.get(
-        distance, str(distance if player == "X" else OFF - distance)
-    )
-
-
-def _lane(player: str, checkers: Pair) -> tuple[str, ...]:
-    cells = tuple(player * checkers.count(distance) for distance in range(OFF + 1))
-    return cells if player == "X" else cells[::-1]
+def _lane(player: str, checkers: Pair) -> list[str]:
+    return [player * checkers.count(distance) for distance in range(OFF + 1)]
 
 
 @cache
@@ -148,16 +142,16 @@ def _chance_to_hit(hitter: Pair, target: Pair, roll: int | None) -> float:
     return float(sum(p for face, p in rolls.items() if any(c + face in lone for c in hitter)))
 
 
-def _for_mover(measure: Callable[[Race], float]) -> Callable[[Race, str], float]:
+def _for_player(measure: Callable[[Race], float], state: Race, player: str) -> float:
     """What is good for the player to move is just as bad for the other."""
-    return lambda state, player: measure(state) if player == state.player else -measure(state)
+    return measure(state) if player == state.player else -measure(state)
 
 
-_FEATURES = {
-    "bias": _for_mover(lambda s: 1),
+_FOR_MOVER: dict[str, Callable[[Race], float]] = {
+    "bias": lambda race: 1,
     # A roll in hand counts by how far it is from the average, which is 2.
-    "lead": _for_mover(lambda s: (sum(s.mine) - sum(s.theirs) + (s.roll or 2) - 2) / OFF),
-    "checkers off": _for_mover(lambda s: s.mine.count(OFF) - s.theirs.count(OFF)),
-    "chance to hit": _for_mover(lambda s: _chance_to_hit(s.mine, s.theirs, s.roll)),
-    "chance to be hit": _for_mover(lambda s: _chance_to_hit(s.theirs, s.mine, None)),
+    "lead": lambda race: (sum(race.mine) - sum(race.theirs) + (race.roll or 2) - 2) / OFF,
+    "checkers off": lambda race: race.mine.count(OFF) - race.theirs.count(OFF),
+    "chance to hit": lambda race: _chance_to_hit(race.mine, race.theirs, race.roll),
+    "chance to be hit": lambda race: _chance_to_hit(race.theirs, race.mine, None),
 }

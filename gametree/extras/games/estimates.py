@@ -35,7 +35,7 @@ class Stakes(NamedTuple):
         if low <= estimate <= high:
             return estimate
         lead = estimate - self.draw
-        excess = math.log(min(max(lead, -lead), _LARGEST) / (self.gain * (1 - _ROOM)))
+        excess = math.log(min(abs(lead), _LARGEST) / (self.gain * (1 - _ROOM)))
         share = 1 - _ROOM / (1 + excess)
         squeezed = _Squeezed(self.draw + self.gain * (share if lead > 0 else -share))
         squeezed.given = estimate
@@ -48,16 +48,18 @@ class Stakes(NamedTuple):
         loss among the values, or past it, all the estimates are divided by a power of ten.
         """
         given = [getattr(value, "given", value) for value in values]
-        is_open = [abs(value - self.draw) < self.gain for value in values]
-        boldest = max((abs(v.given - self.draw) for v in values if hasattr(v, "given")), default=0)
-        if all(is_open) or boldest < self.gain:
+        leads = [abs(value.given - self.draw) for value in values if isinstance(value, _Squeezed)]
+        boldest = max(leads, default=0)
+        if boldest < self.gain or all(self._is_estimate(value) for value in values):
             return given
         if boldest == INF:
             return values
         divisor = 10 ** len(str(int(boldest / self.gain)))
-        return [
-            simplify(self.draw + Fraction(exact(value) - self.draw) / divisor)
-            if is_divided
-            else value
-            for value, is_divided in zip(given, is_open, strict=True)
-        ]
+        for place, value in enumerate(values):
+            if self._is_estimate(value):
+                lead = Fraction(exact(given[place]) - self.draw)
+                given[place] = simplify(self.draw + lead / divisor)
+        return given
+
+    def _is_estimate(self, value: Number) -> bool:
+        return abs(value - self.draw) < self.gain

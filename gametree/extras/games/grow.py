@@ -18,20 +18,22 @@ def grow(
 ) -> GameTree:
     """The tree of a game from a state, to a depth. Whoever is to move there is MAX.
 
-    >>> from gametree.extras.games import Halving
-    >>> len(grow(Halving(4)))
+    >>> import gametree as gt
+    >>> len(grow(gt.games.Halving(4)))
     19
     """
     if depth is not None:
         check_count("depth", depth)
     rules = Rules(game, state)
-    state, evaluate = rules.start(state), rules.evaluation(evaluate)
+    state = rules.start(state)
+    evaluate = rules.evaluation(evaluate)
     player = rules.mover(state)
     # Counting is far quicker than building, and a tree that is too big must be refused at once.
     _check_size(rules, state, depth)
 
-    def sketch(state: Any, level: int) -> Sketch:
-        node = Sketch(extra={"state": state, "board": board_of(rules.game, state)})
+    def sketch(state: Any, level: int, move: Any = None, probability: Any = None) -> Sketch:
+        node = sketch_state(rules, state, move)
+        node.probability = probability
         if rules.is_terminal(state):
             node.value = rules.utility(state, player)
             return node
@@ -40,45 +42,48 @@ def grow(
         if level == depth:
             node.value = None if evaluate else UNKNOWN
             return node
-        rolls: Sequence[tuple[Any, Any]] = rules.chances(state)
-        node.kind = "chance" if rolls else "max" if rules.to_move(state) == player else "min"
-        for move, probability in rolls or [(move, None) for move in rules.actions(state)]:
-            child = sketch(rules.result(state, move), level + 1)
-            child.move, child.probability = move, probability
-            node.children.append(child)
+        branches: Sequence[tuple[Any, Any]] = rules.chances(state)
+        node.kind = "chance"
+        if not branches:
+            node.kind = "max" if rules.to_move(state) == player else "min"
+            branches = [(action, None) for action in rules.actions(state)]
+        for action, chance in branches:
+            node.children.append(sketch(rules.result(state, action), level + 1, action, chance))
         return node
 
     top = sketch(state, 0)
     if evaluate:
-        places = [(node, "value" if node.estimate is None else "estimate") for node in top.walk()]
-        values = rules.to_show([getattr(node, field) for node, field in places])
-        for (node, field), value in zip(places, values, strict=True):
-            setattr(node, field, value)
+        fields = {node: "value" if node.estimate is None else "estimate" for node in top.walk()}
+        values = rules.to_show([getattr(node, field) for node, field in fields.items()])
+        for node, value in zip(fields, values, strict=True):
+            setattr(node, fields[node], value)
     return assemble(top)
 
 
-def _check_size(rules: Rules, state: Any, depth: int | None) -> None:
-    """Count the nodes, working out the subtree of a position that recurs only once."""
-    sizes: dict[tuple[Any, int | None], int] = {}
-    total = 1
+def sketch_state(rules: Rules, state: Any, move: Any) -> Sketch:
+    """A node that holds a state and its picture, and has no value yet."""
+    return Sketch(move=move, extra={"state": state, "board": board_of(rules.game, state)})
 
-    def count(state: Any, level: int) -> None:
-        nonlocal total
+
+def _check_size(rules: Rules, start: Any, depth: int | None) -> None:
+    """Count the nodes. The subtree of a position that recurs is worked out only once."""
+    sizes: dict[tuple[Any, int | None], int] = {}
+
+    def count_below(state: Any, level: int) -> int:
         if level == depth or rules.is_terminal(state):
-            return
+            return 0
         if level == MAX_LEVELS:
             raise too_deep()
-        key, before = (rules.key(state), None if depth is None else level), total
-        if key in sizes:
-            total += sizes[key]
-        else:
+        key = rules.key(state), None if depth is None else level
+        if key not in sizes:
             moves = [roll for roll, _ in rules.chances(state)] or rules.actions(state)
-            total += len(moves)
-            if level + 1 != depth and total <= MAX_NODES:
-                for move in moves:
-                    count(rules.result(state, move), level + 1)
-            sizes[key] = total - before
-        if total > MAX_NODES:
-            raise too_many()
+            size = len(moves)
+            for move in moves:
+                if level + 1 != depth:
+                    size += count_below(rules.result(state, move), level + 1)
+                if size >= MAX_NODES:
+                    raise too_many()
+            sizes[key] = size
+        return sizes[key]
 
-    count(state, 0)
+    count_below(start, 0)

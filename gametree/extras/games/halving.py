@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from gametree.extras.games.helpers import illegal_move
 from gametree.tree.board import Board
-from gametree.tree.errors import GameTreeError, brief, check_choice, check_count
-
-MOVES = ("-1", "/2")
+from gametree.tree.errors import GameTreeError, brief, check_count
 
 
 class Pile(NamedTuple):
@@ -42,12 +41,11 @@ class Halving:
         return state.player
 
     def actions(self, state: Pile) -> tuple[str, ...]:
-        return MOVES if state.number else ()
+        return ("-1", "/2") if state.number else ()
 
     def result(self, state: Pile, action: str) -> Pile:
-        check_choice("move", action, MOVES)
-        if not state.number:
-            raise GameTreeError("The number is 0, so the game is over and there is no move.")
+        if action not in (legal := self.actions(state)):
+            raise illegal_move(action, legal)
         number = state.number - 1 if action == "-1" else state.number // 2
         return Pile(number, "second" if state.player == "first" else "first")
 

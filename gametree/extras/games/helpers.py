@@ -1,45 +1,73 @@
-"""What the built-in games share: reading a typed board, a cache, and ordering moves."""
+"""What the built-in games share: their errors, reading a typed board, and a cache."""
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from numbers import Real
+from typing import Any, TypeAlias, TypeVar
 
 from gametree.tree.errors import GameTreeError, brief
 
+NamedFeatures: TypeAlias = dict[str, Callable[[Any, str], float]]  # each takes (state, player)
+OTHER = {"X": "O", "O": "X"}
+
 _MARKS = str.maketrans("xo×0_-·", "XOXO...")
+_MEMO_SIZE = 10_000
 K = TypeVar("K")
 V = TypeVar("V")
 
-_MOST = 10_000
+
+def check_win(win: object) -> None:
+    """Refuse a utility for a win that is not above 0. It may be infinite."""
+    if isinstance(win, bool) or not isinstance(win, Real) or not float(win) > 0:
+        raise GameTreeError(f"win={brief(win)} must be a number above 0.")
 
 
-def read_grid(text: object, rows: int, columns: int) -> list[str]:
-    """The rows of a board, top first, in X, O and dots. X has moved first."""
+def illegal_move(action: object, legal: Sequence[Any]) -> GameTreeError:
+    cure = f"Choose from {list(legal)}." if legal else "The game is over."
+    return GameTreeError(f"{brief(action)} is not a move here. {cure}")
+
+
+def bad_board(text: object, fault: str) -> GameTreeError:
+    return GameTreeError(f"The board {brief(text)} {fault}")
+
+
+def read_grid(text: object, rows: int, columns: int) -> str:
+    """The cells of a typed board, row by row from the top, in X, O and dots."""
     example = "/".join(["." * columns] * (rows - 1) + ["X".center(columns, ".")])
     cure = f"Write {rows} rows of {columns} cells, top row first, like {example!r}."
     if not isinstance(text, str):
         raise GameTreeError(f"{brief(text)} is no board. {cure}")
-    lines = [re.sub(r"[\s|,]", "", line) for line in re.split(r"[/\n]", text.translate(_MARKS))]
-    lines = [line for line in lines if line]
+    lines = re.findall(r"[^/\n]+", re.sub(r"[^\S\n]|[|,]", "", text.translate(_MARKS)))
     cells = "".join(lines)
     if stray := re.search(r"[^XO.]", cells):
-        raise GameTreeError(
-            f"The board {brief(text)} holds {stray[0]!r}: not X, O or a dot. {cure}"
-        )
-    if len(cells) != rows * columns or (len(lines) > 1 and {*map(len, lines)} != {columns}):
-        raise GameTreeError(f"The board {brief(text)} has the wrong shape. {cure}")
+        raise bad_board(text, f"holds {stray[0]!r}: not X, O or a dot. {cure}")
+    if [len(line) for line in lines] not in ([columns] * rows, [rows * columns]):
+        raise bad_board(text, f"has the wrong shape. {cure}")
     if cells.count("X") - cells.count("O") not in (0, 1):
-        raise GameTreeError(
-            f"The board {brief(text)} has {cells.count('X')} X and {cells.count('O')} O. "
-            "X moves first, so give X as many as O, or one more."
-        )
-    return [cells[start : start + columns] for start in range(0, len(cells), columns)]
+        counts = f"{cells.count('X')} X and {cells.count('O')} O"
+        raise bad_board(text, f"has {counts}. X moves first, so give X as many as O, or one more.")
+    return cells
 
 
-def played_on(text: object) -> GameTreeError:
-    return GameTreeError(
-        f"On the board {brief(text)}, play went on after a win. Take back the moves after it."
-    )
+def split_rows(cells: Sequence[str], width: int) -> tuple[tuple[str, ...], ...]:
+    """The rows of a Board, from its cells. A dot stands for an empty cell."""
+    texts = [cell.strip(".") for cell in cells]
+    return tuple(tuple(texts[start : start + width]) for start in range(0, len(texts), width))
+
+
+def draw_discs(bits: Sequence[int], crosses: int, noughts: int) -> list[str]:
+    """The cells of a bitboard, given the bit of each cell and the bits of each player."""
+    marks = {bit: "X" for bit in bits if bit & crosses}
+    marks |= {bit: "O" for bit in bits if bit & noughts}
+    return [marks.get(bit, ".") for bit in bits]
+
+
+def put_first(move: Any, moves: Sequence[Any]) -> Sequence[Any]:
+    """The moves, with this one first if it is among them."""
+    if move not in moves or not (place := moves.index(move)):
+        return moves
+    # It takes this position's own copy, since an equal move may print differently in another.
+    return [moves[place], *moves[:place], *moves[place + 1 :]]
 
 
 class Memo(dict[K, V]):
@@ -49,15 +77,7 @@ class Memo(dict[K, V]):
         self._function = function
 
     def __missing__(self, key: K) -> V:
-        if len(self) >= _MOST:
+        if len(self) >= _MEMO_SIZE:
             self.clear()
         value = self[key] = self._function(key)
         return value
-
-
-def led_by(move: Any, moves: Sequence[Any]) -> Sequence[Any]:
-    """The moves, with this one first if it is among them."""
-    if move not in moves or not (at := moves.index(move)):
-        return moves
-    # This position's own copy, since an equal move may print differently in another.
-    return [moves[at], *moves[:at], *moves[at + 1 :]]

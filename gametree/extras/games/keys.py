@@ -9,13 +9,13 @@ from numbers import Number
 from types import MemberDescriptorType
 from typing import Any
 
-_FIXED = frozenset({int, float, bool, str, bytes, type(None), Fraction, frozenset, range})
-_BARE = frozenset({tuple, list, deque, set, dict})
-_REACH = 4  # Objects may link to all the rest of a game, so only the nearest are opened.
+_IMMUTABLE = frozenset({int, float, bool, str, bytes, type(None), Fraction, frozenset, range})
+_PLAIN_CONTAINERS = frozenset({tuple, list, deque, set, dict})
+_MOST_NESTING = 4  # An object may link to all the rest of a game, so only the nearest are opened.
 
 
 def frozen(state: Any, within: tuple[int, ...] = ()) -> Any:
-    """Equal for states with equal contents. A state that cannot change is its own key.
+    """A key that is equal for states with equal contents. An immutable value is its own key.
 
     `within` holds the ids of the objects that are being opened, outermost first.
 
@@ -23,9 +23,9 @@ def frozen(state: Any, within: tuple[int, ...] = ()) -> Any:
     (True, (3, 'X'))
     """
     kind = type(state)
-    if kind in _FIXED:
+    if kind in _IMMUTABLE:
         return state
-    if kind in _BARE:
+    if kind in _PLAIN_CONTAINERS:
         return _contents(state, within)
     if isinstance(state, Enum):
         return state
@@ -39,8 +39,9 @@ def frozen(state: Any, within: tuple[int, ...] = ()) -> Any:
     if hasattr(state, "tolist"):  # an array
         return frozen(state.tolist(), inner), _attributes(state, inner)
     if kind.__eq__ is object.__eq__:  # type: ignore[comparison-overlap]
-        contents = _attributes(state, inner) if len(within) < _REACH and not callable(state) else ()
-        return (kind, contents) if contents else state
+        is_opened = len(within) < _MOST_NESTING and not callable(state)
+        attributes = _attributes(state, inner) if is_opened else ()
+        return (kind, attributes) if attributes else state
     try:
         return state, hash(state)
     except TypeError:  # it can change, or holds a list
@@ -48,8 +49,9 @@ def frozen(state: Any, within: tuple[int, ...] = ()) -> Any:
 
 
 def _contents(state: Any, within: tuple[int, ...]) -> Hashable:
+    """The key of the items in a sequence, a set or a mapping."""
     if isinstance(state, tuple | list | deque | bytearray):
-        if _FIXED.issuperset(map(type, state)):
+        if _IMMUTABLE.issuperset(map(type, state)):
             return tuple(state)
         return tuple([frozen(item, within) for item in state])
     if isinstance(state, set | frozenset):
@@ -59,26 +61,25 @@ def _contents(state: Any, within: tuple[int, ...]) -> Hashable:
         # Merely reading a defaultdict adds entries, which is no change to the position.
         blank = frozen(state.default_factory())
         items = [(key, value) for key, value in items if frozen(value, within) != blank]
-    if not _FIXED.issuperset(map(type, state.values())):
+    if not _IMMUTABLE.issuperset(map(type, state.values())):
         items = [(key, frozen(value, within)) for key, value in items]
     return tuple(items) if isinstance(state, OrderedDict) else frozenset(items)
 
 
 def _attributes(state: object, within: tuple[int, ...]) -> tuple[Hashable, ...]:
-    slots, cached = _layout(type(state))  # type: ignore[arg-type]
-    names = sorted([*getattr(state, "__dict__", ()), *slots])
-    return tuple(
-        [(name, frozen(getattr(state, name, None), within)) for name in names if name not in cached]
-    )
+    """The name and the key of each attribute, but for those that the object only caches."""
+    slots, cached = _slots_and_caches(type(state))  # type: ignore[arg-type]
+    names = sorted({*getattr(state, "__dict__", ()), *slots} - cached)
+    return tuple([(name, frozen(getattr(state, name, None), within)) for name in names])
 
 
 @lru_cache(maxsize=256)
-def _layout(kind: type) -> tuple[list[str], set[str]]:
-    """A class's slots, and the attributes that it only caches."""
-    members = [(base, *member) for base in kind.__mro__ for member in vars(base).items()]
-    slots = [
-        name
-        for base, name, member in members
-        if "__slots__" in vars(base) and isinstance(member, MemberDescriptorType)
-    ]
-    return slots, {name for _, name, member in members if isinstance(member, cached_property)}
+def _slots_and_caches(kind: type) -> tuple[set[str], set[str]]:
+    slots, cached = set(), set()
+    for base in kind.__mro__:
+        for name, member in vars(base).items():
+            if isinstance(member, MemberDescriptorType) and "__slots__" in vars(base):
+                slots.add(name)
+            elif isinstance(member, cached_property):
+                cached.add(name)
+    return slots, cached

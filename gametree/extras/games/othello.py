@@ -1,21 +1,22 @@
-"""Othello, on a board small enough for a tournament to take seconds."""
+"""Othello, on a board small enough for a tournament to take seconds.
+
+A set of squares is an integer with a bit for each, and a spare bit to end each row.
+"""
 
 import re
+from functools import partial
+from itertools import product
 from string import ascii_lowercase
 from typing import TypeAlias
 
-from gametree.extras.games.helpers import Memo
-from gametree.extras.games.rules import Evaluation, check_win
+from gametree.extras.games import helpers
+from gametree.extras.games.helpers import OTHER, Memo, NamedFeatures
 from gametree.tree.board import Board
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.values import Number
 
 # The discs of the player to move, the other's discs, that player, and where that player can move.
-# A set of squares is an integer with a bit for each, and a spare bit to end each row.
-OthelloState: TypeAlias = tuple[int, int, str, int]
-
-_OTHER = {"X": "O", "O": "X"}
-_SIZES = (4, 6, 8)
+Discs: TypeAlias = tuple[int, int, str, int]
 
 
 class Othello:
@@ -33,73 +34,70 @@ class Othello:
     """
 
     def __init__(self, size: int = 6, *, win: Number = 1) -> None:
-        if type(size) is not int or size not in _SIZES:
+        if type(size) is not int or size not in (4, 6, 8):
             raise GameTreeError(f"size={brief(size)} is no board for Othello. Give 4, 6 or 8.")
-        check_win(win)
+        helpers.check_win(win)
         self.size, self.win = size, win
         self._strides = (1, size, size + 1, size + 2)  # right, down-left, down, down-right
-        self._bits = {
-            f"{ascii_lowercase[column]}{row + 1}": self._bit(column, row)
-            for row in range(size)
-            for column in range(size)
+        bit = {(r, c): 1 << r * (size + 1) + c for r, c in product(range(size), repeat=2)}
+        self._bits = {f"{ascii_lowercase[c]}{r + 1}": bit[r, c] for r, c in bit}
+        self._full = sum(bit.values())
+        self._names = Memo(self._name_squares)
+        edges = {0: (0, 1), size - 1: (size - 1, size - 2)}
+        self._around_corner = {
+            bit[row, column]: sum(bit[square] for square in product(edges[row], edges[column]))
+            for row, column in product(edges, repeat=2)
         }
-        self._full = sum(self._bits.values())
-        self._names = Memo[int, list[str]](
-            lambda cells: [name for name, bit in self._bits.items() if bit & cells]
-        )
-        sides = ((0, 1), (size - 1, size - 2))
-        self._beside = {
-            self._bit(column, row): sum(self._bit(c, r) for c in (column, c2) for r in (row, r2))
-            for column, c2 in sides
-            for row, r2 in sides
-        }
-        self._corners = sum(self._beside)
-        self._risky = Memo[int, int](
-            lambda full: sum(c for bit, c in self._beside.items() if not bit & full)
-        )
+        self._corners = sum(self._around_corner)
+        self._risky = Memo(self._around_empty_corners)
         low, high = size // 2 - 1, size // 2
-        dark = self._bit(high, low) | self._bit(low, high)
-        self.initial = self._state(dark, self._bit(low, low) | self._bit(high, high), "X")
+        dark, light = bit[low, high] | bit[high, low], bit[low, low] | bit[high, high]
+        self.initial = dark, light, "X", self._find_moves(dark, light)
 
     def __repr__(self) -> str:
-        return f"Othello(size={self.size}{'' if self.win == 1 else f', win={self.win}'})"
+        win = "" if self.win == 1 else f", win={self.win}"
+        return f"Othello(size={self.size}{win})"
 
-    def to_move(self, state: OthelloState) -> str:
-        return state[2]
+    def to_move(self, state: Discs) -> str:
+        _, _, mover, _ = state
+        return mover
 
-    def actions(self, state: OthelloState) -> list[str]:
-        if state[3]:
-            return self._names[state[3]].copy()  # a player may well sort or shuffle it
+    def actions(self, state: Discs) -> list[str]:
+        _, _, _, moves = state
+        if moves:
+            return self._names[moves].copy()  # a player may well sort or shuffle it
         return [] if self.is_terminal(state) else ["pass"]
 
-    def result(self, state: OthelloState, action: str) -> OthelloState:
-        mine, theirs, player, moves = state
+    def result(self, state: Discs, action: str) -> Discs:
+        mine, theirs, mover, moves = state
         disc = self._bits.get(action, 0) & moves if isinstance(action, str) else 0
-        if not disc and action not in (legal := self.actions(state)):
-            cure = f"Choose from {legal}." if legal else "The game is over."
-            raise GameTreeError(f"{brief(action)} is not a move here. {cure}")
-        turned = 0
+        if not disc and action not in self.actions(state):
+            raise helpers.illegal_move(action, self.actions(state))
+        trapped = 0
         for stride in self._strides:
             line, cell = 0, disc << stride
             while cell & theirs:
                 line, cell = line | cell, cell << stride
             if cell & mine:
-                turned |= line
+                trapped |= line
             line, cell = 0, disc >> stride
             while cell & theirs:
                 line, cell = line | cell, cell >> stride
             if cell & mine:
-                turned |= line
-        return self._state(theirs ^ turned, mine | turned | disc, _OTHER[player])
+                trapped |= line
+        mine, theirs = mine | trapped | disc, theirs ^ trapped
+        return theirs, mine, OTHER[mover], self._find_moves(theirs, mine)
 
-    def is_terminal(self, state: OthelloState) -> bool:
-        return not state[3] and not self._moves(state[1], state[0])
+    def is_terminal(self, state: Discs) -> bool:
+        mine, theirs, _, moves = state
+        return not moves and not self._find_moves(theirs, mine)
 
-    def utility(self, state: OthelloState, player: str) -> Number:
-        lead = self._lead(self._full, state, player)
-        return 0 if not lead else self.win if lead > 0 else -self.win
+    def utility(self, state: Discs, player: str) -> Number:
+        if not (lead := _lead(self._full, state, player)):
+            return 0
+        return self.win if lead > 0 else -self.win
 
-    def state(self, text: str) -> OthelloState:
+    def state(self, text: str) -> Discs:
         """The state after these moves, "c2 b4". A pass may be left out."""
         if not isinstance(text, str):
             raise GameTreeError(f"{brief(text)} is no state. Write the moves, like 'c2 b4'.")
@@ -110,43 +108,44 @@ class Othello:
             state = self.result(state, move)
         return state
 
-    def squares(self, state: OthelloState, player: str) -> list[str]:
+    def squares(self, state: Discs, player: str) -> list[str]:
         """Where the player's discs are."""
-        return self._names[state[0] if player == state[2] else state[1]].copy()
+        mine, theirs, mover, _ = state
+        return self._names[mine if player == mover else theirs].copy()
 
     @property
-    def features(self) -> dict[str, Evaluation]:
+    def features(self) -> NamedFeatures:
         """Things to weigh in an evaluation, each the player's count less the opponent's."""
         return {
-            "discs": lambda state, player: self._lead(self._full, state, player),
+            "discs": partial(_lead, self._full),
             "mobility": self._mobility,
-            "corners": lambda state, player: self._lead(self._corners, state, player),
+            "corners": partial(_lead, self._corners),
             "beside corners": self._beside_corners,
         }
 
-    def evaluate(self, state: OthelloState, player: str) -> float:
+    def evaluate(self, state: Discs, player: str) -> float:
         """An evaluation that lies between a loss and a win: take corners, and keep many moves."""
-        corners = self._lead(self._corners, state, player)
-        total = 8 * corners - 2 * self._beside_corners(state, player)
+        total = 8 * _lead(self._corners, state, player) - 2 * self._beside_corners(state, player)
         return float((total + self._mobility(state, player)) * self.win / 100)
 
-    def is_vast(self, state: OthelloState) -> bool:
+    def is_vast(self, state: Discs) -> bool:
         """Whether millions of states lie ahead, so that there is no point in listing them."""
-        return self.size**2 - (state[0] | state[1]).bit_count() > 20 and bool(state[3])
+        mine, theirs, _, moves = state
+        return self.size**2 - (mine | theirs).bit_count() > 20 and moves > 0
 
-    def picture(self, state: OthelloState) -> Board:
-        dark, light = state[:2] if state[2] == "X" else state[1::-1]
-        marks = ["X" if bit & dark else "O" if bit & light else "" for bit in self._bits.values()]
-        starts = range(0, len(marks), self.size)
-        return Board(tuple(tuple(marks[start : start + self.size]) for start in starts), "felt")
+    def picture(self, state: Discs) -> Board:
+        mine, theirs, mover, _ = state
+        dark, light = (mine, theirs) if mover == "X" else (theirs, mine)
+        marks = helpers.draw_discs(list(self._bits.values()), dark, light)
+        return Board(helpers.split_rows(marks, self.size), "felt")
 
-    def _bit(self, column: int, row: int) -> int:
-        return 1 << row * (self.size + 1) + column
+    def _name_squares(self, squares: int) -> list[str]:
+        return [name for name, bit in self._bits.items() if bit & squares]
 
-    def _state(self, mine: int, theirs: int, player: str) -> OthelloState:
-        return mine, theirs, player, self._moves(mine, theirs)
+    def _around_empty_corners(self, taken: int) -> int:
+        return sum(around for corner, around in self._around_corner.items() if not corner & taken)
 
-    def _moves(self, mine: int, theirs: int) -> int:
+    def _find_moves(self, mine: int, theirs: int) -> int:
         """The empty squares at the far end of a line of their discs that starts at one of mine."""
         ends = 0
         for stride in self._strides:
@@ -162,14 +161,19 @@ class Othello:
                 front &= theirs
         return ends & (self._full ^ mine ^ theirs)
 
-    def _lead(self, cells: int, state: OthelloState, player: str) -> int:
-        lead = (state[0] & cells).bit_count() - (state[1] & cells).bit_count()
-        return lead if player == state[2] else -lead
+    def _mobility(self, state: Discs, player: str) -> int:
+        mine, theirs, mover, moves = state
+        lead = moves.bit_count() - self._find_moves(theirs, mine).bit_count()
+        return lead if player == mover else -lead
 
-    def _mobility(self, state: OthelloState, player: str) -> int:
-        lead = state[3].bit_count() - self._moves(state[1], state[0]).bit_count()
-        return lead if player == state[2] else -lead
-
-    def _beside_corners(self, state: OthelloState, player: str) -> int:
+    def _beside_corners(self, state: Discs, player: str) -> int:
         """Discs that touch an empty corner, and so may give it away."""
-        return self._lead(self._risky[(state[0] | state[1]) & self._corners], state, player)
+        mine, theirs, _, _ = state
+        return _lead(self._risky[(mine | theirs) & self._corners], state, player)
+
+
+def _lead(squares: int, state: Discs, player: str) -> int:
+    """The player's discs on these squares, less the other's."""
+    mine, theirs, mover, _ = state
+    lead = (mine & squares).bit_count() - (theirs & squares).bit_count()
+    return lead if player == mover else -lead

@@ -1,10 +1,11 @@
 """King and rook against king, on a board small enough to solve in a moment."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import permutations
+from functools import cache, lru_cache
+from itertools import permutations, takewhile
 from typing import NamedTuple
 
+from gametree.extras.games.helpers import illegal_move, split_rows
 from gametree.tree.board import Board
 from gametree.tree.errors import GameTreeError, brief, check_count
 
@@ -34,6 +35,7 @@ class RookEnding:
     True
     """
 
+    initial = Ending("a1", "b1", "c3")
     win = 1
 
     def __init__(self, size: int = 4) -> None:
@@ -41,7 +43,10 @@ class RookEnding:
         if size > len(FILES):
             raise GameTreeError(f"size={size} is bigger than a chess board. Choose 3 to 8.")
         self.size = size
-        self.initial = Ending("a1", "b1", "c3")
+        self._squares = [f"{file}{rank}" for rank in range(size, 0, -1) for file in FILES[:size]]
+
+    def __repr__(self) -> str:
+        return f"RookEnding(size={self.size})"
 
     def to_move(self, state: Ending) -> str:
         return state.player
@@ -51,22 +56,23 @@ class RookEnding:
 
     def result(self, state: Ending, action: str) -> Ending:
         if action not in (legal := self.actions(state)):
-            raise GameTreeError(f"{brief(action)} cannot be played here. Choose from {legal}.")
+            raise illegal_move(action, legal)
         return _successors(state, self.size)[action]
 
     def is_terminal(self, state: Ending) -> bool:
         return not _successors(state, self.size)
 
     def utility(self, state: Ending, player: str) -> int:
-        return _in_check(state, self.size) * (1 if player == "White" else -1)
+        if state.enemy not in _rook_moves(state, self.size):
+            return 0
+        return 1 if player == "White" else -1
 
     def state(self, text: str) -> Ending:
         """The state written as the squares of king, rook and enemy king: "b2 d1 b4 Black"."""
         words = str(text).lower().replace(",", " ").split()
-        squares, player = words[:3], " ".join(words[3:]).title() or "White"
-        on_board = {square for row in self._rows() for square in row}
-        if len(on_board.intersection(squares)) == 3 and player in ("White", "Black"):
-            state = Ending(squares[0], squares[1], squares[2], player)
+        player = " ".join(words[3:]).title() or "White"
+        if len(set(words[:3]) & set(self._squares)) == 3 and player in ("White", "Black"):
+            state = Ending._make([*words[:3], player])
             if _is_legal(state, self.size):
                 return state
         raise GameTreeError(
@@ -76,52 +82,42 @@ class RookEnding:
 
     def positions(self) -> list[Ending]:
         """Every legal position with White to move, for `gt.solve(game, states=…)`."""
-        squares = [square for row in self._rows() for square in row]
-        placed = (Ending(king, rook, enemy) for king, rook, enemy in permutations(squares, 3))
-        return [state for state in placed if _is_legal(state, self.size)]
+        states = (Ending(*squares) for squares in permutations(self._squares, 3))
+        return [state for state in states if _is_legal(state, self.size)]
 
     def picture(self, state: Ending) -> Board:
         pieces = {state.king: "♔", state.rook: "♖", state.enemy: "♚"}
-        return Board(tuple(tuple(pieces.get(s, "") for s in row) for row in self._rows()), "chess")
-
-    def _rows(self) -> list[list[str]]:
-        return [[f"{f}{rank}" for f in FILES[: self.size]] for rank in range(self.size, 0, -1)]
-
-    def __repr__(self) -> str:
-        return f"RookEnding(size={self.size})"
+        cells = [pieces.get(square, "") for square in self._squares]
+        return Board(split_rows(cells, self.size), "chess")
 
 
-@lru_cache(maxsize=4096)
+@cache
 def _ray(square: str, step: tuple[int, int], size: int) -> list[str]:
     """The squares from here to the edge, in one direction."""
-    file, rank = FILES.index(square[0]) + step[0], int(square[1]) + step[1]
+    right, up = step
+    file, rank = FILES.index(square[0]) + right, int(square[1]) + up
     if not (0 <= file < size and 1 <= rank <= size):
         return []
-    beside = f"{FILES[file]}{rank}"
-    return [beside, *_ray(beside, step, size)]
+    neighbour = f"{FILES[file]}{rank}"
+    return [neighbour, *_ray(neighbour, step, size)]
 
 
-@lru_cache(maxsize=512)
-def _beside(square: str, size: int) -> list[str]:
+@cache
+def _king_moves(square: str, size: int) -> list[str]:
     return [ray[0] for step in AROUND if (ray := _ray(square, step, size))]
 
 
-def _rook_reaches(state: Ending, size: int) -> Iterator[str]:
-    if state.rook:
-        for step in STRAIGHT:
-            for square in _ray(state.rook, step, size):
-                if square == state.king:
-                    break
-                yield square
-
-
-def _in_check(state: Ending, size: int) -> bool:
-    return state.enemy in _rook_reaches(state, size)
+def _rook_moves(state: Ending, size: int) -> Iterator[str]:
+    """The squares that the rook attacks. Only its own king stops it."""
+    for step in STRAIGHT if state.rook else ():
+        yield from takewhile(state.king.__ne__, _ray(state.rook, step, size))
 
 
 def _is_legal(state: Ending, size: int) -> bool:
-    apart = state.enemy not in _beside(state.king, size)
-    return apart and not (state.player == "White" and _in_check(state, size))
+    """Whether the kings are apart, and Black has not been left in check."""
+    if state.enemy in _king_moves(state.king, size):
+        return False
+    return state.player == "Black" or state.enemy not in _rook_moves(state, size)
 
 
 @lru_cache(maxsize=4096)
@@ -130,10 +126,10 @@ def _successors(state: Ending, size: int) -> dict[str, Ending]:
     if rook is None:
         return {}
     if player == "White":
-        moves = {f"K{s}": Ending(s, rook, enemy, "Black") for s in _beside(king, size) if s != rook}
-        moves |= {f"R{s}": Ending(king, s, enemy, "Black") for s in _rook_reaches(state, size)}
+        steps = [to for to in _king_moves(king, size) if to != rook]
+        moves = {f"K{to}": Ending(to, rook, enemy, "Black") for to in steps}
+        moves |= {f"R{to}": Ending(king, to, enemy, "Black") for to in _rook_moves(state, size)}
     else:
-        moves = {
-            f"K{s}": Ending(king, None if s == rook else rook, s) for s in _beside(enemy, size)
-        }
+        steps = _king_moves(enemy, size)
+        moves = {f"K{to}": Ending(king, None if to == rook else rook, to) for to in steps}
     return {move: after for move, after in moves.items() if _is_legal(after, size)}

@@ -1,36 +1,45 @@
-"""Tic-tac-toe. A state is its board as text, such as ".X./.O./OXX"."""
+"""Tic-tac-toe. A state is its board as text, such as ".X./.O./OXX".
+
+There are only 5,478 positions, so most answers are worked out once for each, and cached.
+"""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, partial
 from itertools import product
 from operator import itemgetter
 
-from gametree.extras.games.helpers import led_by, played_on, read_grid
-from gametree.extras.games.rules import Evaluation, check_win
+from gametree.extras.games import helpers
+from gametree.extras.games.helpers import OTHER, NamedFeatures, put_first
 from gametree.tree.board import Board
-from gametree.tree.errors import GameTreeError, brief, check_choice
+from gametree.tree.errors import check_choice
 from gametree.tree.values import INF, Number
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
-_OTHER = {"X": "O", "O": "X"}
+_QUARTER_TURN = (6, 3, 0, 7, 4, 1, 8, 5, 2)
 _PLACES = {cell: cell + cell // 3 for cell in range(9)}  # in the text of a state
-_line_texts: Callable[[str], tuple[str, ...]] = itemgetter(
+_read_lines: Callable[[str], tuple[str, ...]] = itemgetter(
     *(slice(_PLACES[a], _PLACES[c] + 1, _PLACES[b] - _PLACES[a]) for a, b, c in LINES)
 )
-# For each player and each text that a line can hold: its weight (see `_soonest`), and
-# how urgent it is, which goes by the marks that the player and the other have in it.
-_TEXTS = ["".join(marks) for marks in product("XO.", repeat=3)]
-_WEIGHT = {p: {t: 0 if q in t else 0.5 ** t.count(".") for t in _TEXTS} for p, q in _OTHER.items()}
-_NEEDED = {0.5**marks: marks for marks in range(4)}
-_WORTH = {(2, 0): 1000, (0, 2): 100, (1, 0): 4, (0, 1): 3, (0, 0): 1}
-_URGENCY = {
-    p: {t: _WORTH.get((t.count(p), t.count(q)), 0) for t in _TEXTS} for p, q in _OTHER.items()
-}
-_TURNED = (6, 3, 0, 7, 4, 1, 8, 5, 2)
+# How urgent it is to play in a line, by the marks that the mover and the other have in it.
+_URGENCY = {(2, 0): 1000, (0, 2): 100, (1, 0): 4, (0, 1): 3, (0, 0): 1}
 
 
-@dataclass(frozen=True)
+def _line_table(measure: Callable[[int, int], float]) -> dict[str, dict[str, float]]:
+    """For each player and each text of a line, a measure of (own marks, the other's marks)."""
+    texts = ["".join(marks) for marks in product("XO.", repeat=3)]
+    return {
+        player: {text: measure(text.count(player), text.count(other)) for text in texts}
+        for player, other in OTHER.items()
+    }
+
+
+_LINE_URGENCY = _line_table(lambda own, other: _URGENCY.get((own, other), 0))
+_LINE_WEIGHT = _line_table(lambda own, other: 0 if other else 0.5 ** (3 - own))
+_EMPTY_BY_WEIGHT = {0.5**empty: empty for empty in range(4)}
+
+
+@dataclass(frozen=True, kw_only=True)
 class TicTacToe:
     """X moves first. An action is a cell, from 0 to 8, row by row.
 
@@ -42,44 +51,49 @@ class TicTacToe:
     ((0, 1, 4), '.../.X./...')
     """
 
-    symmetry: bool = field(default=False, kw_only=True)
-    win: Number = field(default=1, kw_only=True)
+    symmetry: bool = False
+    win: Number = 1
     initial = ".../.../..."
 
     def __post_init__(self) -> None:
-        check_win(self.win)
+        helpers.check_win(self.win)
 
     def to_move(self, state: str) -> str:
-        return _mover(state)
+        return "X" if state.count(".") % 2 else "O"
 
     def actions(self, state: str) -> tuple[int, ...]:
         return _distinct_moves(state) if self.symmetry else _moves(state)
 
     def result(self, state: str, action: int) -> str:
         try:
-            return _after(state, action)
-        except (ValueError, TypeError):
-            legal = _moves(state)
-            cure = f"Choose a cell from {legal}." if legal else "The game is over."
-            raise GameTreeError(f"{brief(action)} is not a move in {state}. {cure}") from None
+            return _play(state, action)
+        except TypeError:  # the cache cannot take a list
+            raise helpers.illegal_move(action, _moves(state)) from None
 
     def is_terminal(self, state: str) -> bool:
         return not _moves(state)
 
     def utility(self, state: str, player: str) -> Number:
-        winner = _winner(state)
-        return 0 if winner is None else self.win if winner == player else -self.win
+        if (winner := _winner(state)) is None:
+            return 0
+        return self.win if winner == player else -self.win
 
     def state(self, text: str) -> str:
         """The state written row by row, with dots for empty cells: ".X./.O./OXX"."""
-        state = "/".join(read_grid(text, 3, 3))
-        if self.to_move(state) * 3 in _line_texts(state):
-            raise played_on(text)
+        state = _join_rows(helpers.read_grid(text, 3, 3))
+        if self.to_move(state) * 3 in _read_lines(state):
+            raise helpers.bad_board(text, "has moves after a win. Take them back.")
         return state
 
-    def canonical(self, state: str) -> str:
+    @staticmethod
+    @cache
+    def canonical(state: str) -> str:
         """One board to stand for this one and all its turns and mirror images."""
-        return _canonical(state)
+        images = []
+        for _ in range(4):
+            state = _join_rows("".join(state[_PLACES[cell]] for cell in _QUARTER_TURN))
+            images += [state, "/".join(reversed(state.split("/")))]
+        return max(images)
 
     def open_lines(self, state: str, player: str) -> int:
         """An evaluation: the lines that the player could still fill, less the opponent's.
@@ -87,45 +101,49 @@ class TicTacToe:
         >>> TicTacToe().open_lines(".O./.X./...", "X")
         2
         """
-        return len(_open(state, player)) - len(_open(state, _OTHER[player]))
+        return _lead("open lines", state, player)
 
     @property
-    def features(self) -> dict[str, Evaluation]:
+    def features(self) -> NamedFeatures:
         """Things to weigh in an evaluation, each the player's count less the opponent's."""
-        return {name: partial(_lead, name) for name in _counts(self.initial, "X")}
+        return {name: partial(_lead, name) for name in _count_features(self.initial, "X")}
 
-    def likely_moves(
-        self, state: str, depth: float = INF, hint: int | None = None
-    ) -> Sequence[int]:
+    def likely_moves(self, state: str, depth: float, hint: int | None) -> Sequence[int]:
         """The moves, likeliest first: the `hint`, a win, a block, then the most useful cells."""
-        return led_by(hint, _likely_moves(state, self.symmetry))
+        return put_first(hint, _rank_moves(state, self.symmetry))
 
-    def soonest_wins(self, state: str) -> tuple[float, float]:
+    @staticmethod
+    @cache
+    def soonest_wins(state: str) -> tuple[float, float]:
         """No sooner than in so many moves can the player to move, and the other, force a win."""
-        return _soonest_wins(state)
+        lines, empty = _read_lines(state), state.count(".")
+        mover = "X" if empty % 2 else "O"
+        mine = _soonest_win(mover, lines, head_start=1)
+        theirs = _soonest_win(OTHER[mover], lines, head_start=0)
+        return mine if mine <= empty else INF, theirs if theirs <= empty else INF
 
     def picture(self, state: str, *, open_for: str | None = None) -> Board:
         """The board, with a winning line drawn; or with the lines still `open_for` a player."""
+        texts = dict(zip(LINES, _read_lines(state), strict=True))
         if open_for is None:
-            texts = zip(LINES, _line_texts(state), strict=True)
-            lines = [line for line, text in texts if text in ("XXX", "OOO")]
+            lines = [line for line in LINES if texts[line] in ("XXX", "OOO")]
         else:
-            check_choice("open_for", open_for, _OTHER)
-            lines = _open(state, open_for)
-        rows = tuple(tuple(cell.strip(".") for cell in row) for row in state.split("/"))
-        return Board(rows, "grid", lines=tuple((line[0], line[-1]) for line in lines))
+            check_choice("open_for", open_for, OTHER)
+            lines = [line for line in LINES if OTHER[open_for] not in texts[line]]
+        ends = tuple((first, last) for first, _, last in lines)
+        return Board(helpers.split_rows(state.replace("/", ""), 3), lines=ends)
 
 
-# There are only 5,478 positions, so the rules are worked out once for each.
-@cache
-def _mover(state: str) -> str:
-    return "X" if state.count(".") % 2 else "O"
+def _join_rows(cells: str) -> str:
+    return f"{cells[:3]}/{cells[3:6]}/{cells[6:]}"
 
 
 @cache
 def _winner(state: str) -> str | None:
-    texts = _line_texts(state)
-    return "X" if "XXX" in texts else "O" if "OOO" in texts else None
+    lines = _read_lines(state)
+    if "XXX" in lines:
+        return "X"
+    return "O" if "OOO" in lines else None
 
 
 @cache
@@ -134,80 +152,57 @@ def _moves(state: str) -> tuple[int, ...]:
 
 
 @cache
-def _after(state: str, cell: int) -> str:
-    if cell not in (legal := _moves(state)):
-        raise ValueError(cell)
-    place = _PLACES[cell]
-    return f"{state[:place]}{'X' if len(legal) % 2 else 'O'}{state[place + 1 :]}"
-
-
-@cache
 def _empty_cells(state: str) -> tuple[int, ...]:
     return tuple(cell for cell, place in _PLACES.items() if state[place] == ".")
 
 
 @cache
-def _canonical(state: str) -> str:
-    images = []
-    for _ in range(4):
-        cells = state.replace("/", "")
-        cells = "".join(cells[cell] for cell in _TURNED)
-        state = f"{cells[:3]}/{cells[3:6]}/{cells[6:]}"
-        images += [state, "/".join(reversed(state.split("/")))]
-    return max(images)
+def _play(state: str, cell: int) -> str:
+    if cell not in (legal := _moves(state)):
+        raise helpers.illegal_move(cell, legal)
+    place = _PLACES[cell]
+    return f"{state[:place]}{'X' if len(legal) % 2 else 'O'}{state[place + 1 :]}"
 
 
 @cache
 def _distinct_moves(state: str) -> tuple[int, ...]:
-    first: dict[str, int] = {}
+    first_move: dict[str, int] = {}
     for cell in _moves(state):
-        first.setdefault(_canonical(_after(state, cell)), cell)
-    return tuple(first.values())
+        first_move.setdefault(TicTacToe.canonical(_play(state, cell)), cell)
+    return tuple(first_move.values())
 
 
 @cache
-def _likely_moves(state: str, symmetry: bool) -> tuple[int, ...]:
-    urgency, promise = _URGENCY[_mover(state)], [0] * 9
-    for (a, b, c), text in zip(LINES, _line_texts(state), strict=False):
-        if worth := urgency[text]:
-            promise[a] += worth
-            promise[b] += worth
-            promise[c] += worth
+def _rank_moves(state: str, symmetry: bool) -> tuple[int, ...]:
+    urgency_of = _LINE_URGENCY["X" if state.count(".") % 2 else "O"]
+    promise: list[float] = [0] * 9
+    for line, text in zip(LINES, _read_lines(state), strict=False):
+        if urgency := urgency_of[text]:
+            for cell in line:
+                promise[cell] += urgency
     moves = _distinct_moves(state) if symmetry else _moves(state)
     return tuple(sorted(moves, key=promise.__getitem__, reverse=True))
 
 
-@cache
-def _soonest_wins(state: str) -> tuple[float, float]:
-    mover, texts, left = _mover(state), _line_texts(state), state.count(".")
-    mine, theirs = _soonest(mover, texts, 1), _soonest(_OTHER[mover], texts, 0)
-    return mine if mine <= left else INF, theirs if theirs <= left else INF
-
-
-def _soonest(player: str, texts: tuple[str, ...], head_start: int) -> float:
+def _soonest_win(player: str, lines: tuple[str, ...], head_start: int) -> float:
     # Erdős and Selfridge (1973): let an open line weigh 1/2 to the power of its empty cells. If
     # the lines weigh less than 1 when the opponent is to move, or 1/2 if not, all can be blocked.
-    weights = itemgetter(*texts)(_WEIGHT[player])
+    weights = itemgetter(*lines)(_LINE_WEIGHT[player])
     if sum(weights) * 2**head_start < 1:
         return INF
-    return 2 * _NEEDED[max(weights)] - head_start
-
-
-def _open(state: str, player: str) -> list[tuple[int, int, int]]:
-    texts = zip(LINES, _line_texts(state), strict=True)
-    return [line for line, text in texts if _OTHER[player] not in text]
+    return 2 * _EMPTY_BY_WEIGHT[max(weights)] - head_start
 
 
 @cache
-def _counts(state: str, player: str) -> dict[str, int]:
-    cells = state.replace("/", "")
+def _count_features(state: str, player: str) -> dict[str, int]:
+    cells, lines = state.replace("/", ""), _read_lines(state)
     return {
-        "open lines": len(_open(state, player)),
-        "two in a line": sum(text.replace(".", "") == player * 2 for text in _line_texts(state)),
+        "open lines": sum(OTHER[player] not in line for line in lines),
+        "two in a line": sum(line.replace(".", "") == player * 2 for line in lines),
         "centre": int(cells[4] == player),
         "corners": sum(cells[corner] == player for corner in (0, 2, 6, 8)),
     }
 
 
 def _lead(feature: str, state: str, player: str) -> int:
-    return _counts(state, player)[feature] - _counts(state, _OTHER[player])[feature]
+    return _count_features(state, player)[feature] - _count_features(state, OTHER[player])[feature]

@@ -1,1 +1,1 @@
-"""Fast search, solving and learning on games too big to draw."""
+"""A fast search of games too big to draw. Each technique is one module; start at alphabeta.py."""

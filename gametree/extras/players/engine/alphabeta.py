@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from gametree.extras.games.rules import Evaluation, Rules
-from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.values import INF
 
 # (value, haste), always for the player at the root. Haste settles ties: see mate_distance.py.
@@ -31,25 +30,30 @@ class Engine:
         self.rules, self.player, self.evaluate = rules, player, evaluate
         self.nodes = self.cuts = self.hits = 0
         self.guesses = 0  # answers that a deeper search might change
-        self.endings = False  # whether any line has reached the end of the game
+        self.has_seen_end = False
         self.depth: float = 0  # of the present pass
         self.window: tuple[Score, Score] = (-INF, 0), (INF, 0)
-        self.win: Any = rules.ceiling
-        self.key = rules.key if rules.trusted else _latest(rules.key)
+        self.key = rules.key if rules.trusted else _remember_last(rules.key)
 
         actions, utility = rules.actions, rules.utility
         self.moves: Callable[[Any, float, int], Sequence[Any]] = lambda s, depth, ply: actions(s)
         self.result = rules.result
         self.ending: Callable[[Any, int], Score] = lambda s, ply: (utility(s, player), 0)
         self.horizon: Searcher = self.estimate
-        self.expand: Searcher = _expander(self)
-        self.visit: Searcher = _visitor(self)
-        # These two do nothing more unless someone is watching: see watcher.py.
-        self.note: Callable[..., None] = lambda technique, *details: None
+        self.expand = make_expand(self)
+        self.visit = _make_visit(self)
+        # A watcher replaces these two. A technique notes what it did, and searches aside where
+        # its nodes are no part of the tree. See watcher.py.
+        self.note: Callable[..., None] = lambda technique, detail=None: None
         self.aside: Searcher = lambda *question: self.visit(*question)
 
+    def search(self, root: Any, depth: float) -> Answer:
+        """One pass, to this depth."""
+        self.depth = depth
+        return self.visit(root, depth, 0, *self.window)
+
     def estimate(self, state: Any, depth: float, ply: int, alpha: Score, beta: Score) -> Answer:
-        """A guess at the value of a game that is not over. With no evaluation, it is even."""
+        """A guess at the value of a game that is not over. With no evaluation, it is a draw."""
         self.guesses += 1
         if self.evaluate is None:
             return (self.rules.draw, 0), None
@@ -57,37 +61,17 @@ class Engine:
 
     def is_decided(self, score: Score) -> bool:
         """Whether this is a win or a loss, which no deeper search can change."""
-        return abs(score[0]) == self.win and self.evaluate is None
+        value, _ = score
+        return self.evaluate is None and abs(value) == self.rules.ceiling
 
 
-def _latest(key_of: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """Several techniques ask in turn for the key of one state."""
-    last = key = object()
-
-    def latest(state: Any) -> Any:
-        nonlocal last, key
-        if state is not last:
-            last, key = state, key_of(state)
-        return key
-
-    return latest
-
-
-def moves_of(line: Line) -> list[Any]:
-    moves = []
-    while line:
-        move, line = line
-        moves.append(move)
-    return moves
-
-
-def _visitor(engine: Engine) -> Searcher:
+def _make_visit(engine: Engine) -> Searcher:
     is_terminal = engine.rules.is_terminal
 
     def visit(state: Any, depth: float, ply: int, alpha: Score, beta: Score) -> Answer:
         engine.nodes += 1
         if is_terminal(state):
-            engine.endings = True
+            engine.has_seen_end = True
             return engine.ending(state, ply), None
         if depth <= 0:
             return engine.horizon(state, depth, ply, alpha, beta)
@@ -96,11 +80,13 @@ def _visitor(engine: Engine) -> Searcher:
     return visit
 
 
-def _expander(engine: Engine) -> Searcher:
+def make_expand(engine: Engine) -> Searcher:
+    """The loop over a state's moves, with no technique but pruning."""
     to_move, player = engine.rules.chooser, engine.player
 
     def expand(state: Any, depth: float, ply: int, alpha: Score, beta: Score) -> Answer:
-        visit, result, moves = engine.visit, engine.result, engine.moves(state, depth, ply)
+        visit, result = engine.visit, engine.result
+        moves = engine.moves(state, depth, ply)
         line: Line = None
         if to_move(state) == player:
             best = BELOW_ALL
@@ -132,32 +118,30 @@ def _expander(engine: Engine) -> Searcher:
 def never_prune(engine: Engine) -> None:
     """Plain minimax is alpha-beta with a window that never narrows."""
 
-    def opened(inner: Searcher) -> Searcher:
+    def open_window(inner: Searcher) -> Searcher:
         return lambda state, depth, ply, *_: inner(state, depth, ply, BELOW_ALL, ABOVE_ALL)
 
-    engine.expand, engine.horizon = opened(engine.expand), opened(engine.horizon)
+    engine.expand = open_window(engine.expand)
+    engine.horizon = open_window(engine.horizon)
 
 
-def average_chance(engine: Engine) -> None:
-    """Where a roll is due, weigh every outcome. An average needs values, so no window passes."""
-    expand, chances = engine.expand, engine.rules.chances
+def moves_of(line: Line) -> list[Any]:
+    """The moves of a line, as a list."""
+    moves = []
+    while line:
+        move, line = line
+        moves.append(move)
+    return moves
 
-    def averaging(state: Any, depth: float, ply: int, alpha: Score, beta: Score) -> Answer:
-        if not (rolls := chances(state)):
-            return expand(state, depth, ply, alpha, beta)
-        outcomes = [
-            (p, engine.visit(engine.result(state, roll), depth - 1, ply + 1, *engine.window)[0])
-            for roll, p in rolls
-            if p
-        ]
-        if len({score[0] for _, score in outcomes}) == 1:
-            return min((score for _, score in outcomes), key=lambda score: abs(score[1])), None
-        value = sum(p * score[0] for p, score in outcomes)
-        if value != value:
-            raise GameTreeError(
-                f"The roll in {brief(state)} may give +∞ or −∞, which have no average. "
-                "Use finite numbers for a win and a loss."
-            )
-        return (value, 0), None
 
-    engine.expand = averaging
+def _remember_last(key_of: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """Work out a key only once, when several techniques ask in turn for that of one state."""
+    last_state = last_key = object()
+
+    def key(state: Any) -> Any:
+        nonlocal last_state, last_key
+        if state is not last_state:
+            last_state, last_key = state, key_of(state)
+        return last_key
+
+    return key

@@ -5,11 +5,11 @@ from typing import Any
 
 from gametree.extras.games.rules import Rules, as_number
 from gametree.extras.players.engine.alphabeta import Answer, Engine, Score
-from gametree.extras.players.engine.mate_distance import FAR
+from gametree.extras.players.engine.mate_distance import FAR, haste_of
 from gametree.extras.players.solving.solution import Solution
 from gametree.tree.errors import GameTreeError, brief
 
-_TYPED = 1_000  # entries; a longer table was made by a program, and is too slow to read each time
+_MOST_TYPED = 1_000  # A longer table was made by a program, and is too slow to read each time.
 
 
 def book_moves(rules: Rules, book: Mapping[Any, Any], state: Any) -> list[Any]:
@@ -27,12 +27,13 @@ def book_moves(rules: Rules, book: Mapping[Any, Any], state: Any) -> list[Any]:
 
 
 def use_endgames(engine: Engine, endgames: Mapping[Any, Any], quickest: bool) -> None:
+    """Take the value of any state in the table. The root is searched, since we need a move."""
     visit, rules = engine.visit, engine.rules
     draw = endgames.found.draw if isinstance(endgames, Solution) else rules.draw
-    value_of, plies_of = _reader(endgames, rules), _reader(getattr(endgames, "plies", {}), rules)
+    value_of = _reader(endgames, rules)
+    plies_of = _reader(getattr(endgames, "plies", {}), rules)
 
-    def looking_up(state: Any, depth: float, ply: int, alpha: Score, beta: Score) -> Answer:
-        # The root is searched, since the table holds values and we need a move.
+    def look_up(state: Any, depth: float, ply: int, alpha: Score, beta: Score) -> Answer:
         value = value_of(state) if ply else None
         if value is None or rules.is_terminal(state):
             return visit(state, depth, ply, alpha, beta)
@@ -42,23 +43,23 @@ def use_endgames(engine: Engine, endgames: Mapping[Any, Any], quickest: bool) ->
         if rules.mover(state) != engine.player:
             value = 2 * draw - value
         # With no distance given, any win that the search sees to its end is the quicker.
-        haste = FAR - ply - (plies_of(state) or FAR // 2) if quickest else 0
-        return (value, haste if value > draw else -haste if value < draw else 0), None
+        plies = ply + (plies_of(state) or FAR // 2)
+        return (value, haste_of(value, draw, plies) if quickest else 0), None
 
-    engine.visit = looking_up
+    engine.visit = look_up
 
 
 def _reader(mapping: Mapping[Any, Any], rules: Rules) -> Callable[[Any], Any]:
-    """A state's entry, or None. The states of our games may be text, here as everywhere."""
-    if isinstance(mapping, dict) and len(mapping) <= _TYPED:
-        starts = (rules.start(state) if isinstance(state, str) else state for state in mapping)
-        entries = dict(zip(map(rules.key, starts), mapping.values(), strict=True))
+    """A function that gives a state's entry, or None. The states of our games may be text."""
+    if isinstance(mapping, dict) and len(mapping) <= _MOST_TYPED:
+        states = (rules.start(state) if isinstance(state, str) else state for state in mapping)
+        entries = dict(zip(map(rules.key, states), mapping.values(), strict=True))
         return lambda state: entries.get(rules.key(state))
 
-    def entry(state: Any) -> Any:
+    def read(state: Any) -> Any:
         try:
             return mapping.get(state)
         except TypeError:  # a list or a dict cannot be a key
             return mapping.get(rules.key(state))
 
-    return entry
+    return read

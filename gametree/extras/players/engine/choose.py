@@ -1,32 +1,19 @@
 """`choose`: the best move in a game, without building its tree."""
 
+import time
 import warnings
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from time import perf_counter
 from typing import Any
 
 from gametree.extras.games.protocol import Game
 from gametree.extras.games.rules import Evaluation, Rules
-from gametree.extras.players.engine.alphabeta import Answer, Engine
 from gametree.extras.players.engine.books import book_moves
-from gametree.extras.players.engine.cycles import Endless, notice_cycles, solved
-from gametree.extras.players.engine.deepening import (
-    OutOfTime,
-    depths,
-    may_jump,
-    one_pass,
-    watch_clock,
-)
-from gametree.extras.players.engine.found import Found, Pass, Query
-from gametree.extras.players.engine.mate_distance import played_out
-from gametree.extras.players.engine.switches import Switches
-from gametree.tree.errors import GameTreeError, check_count, check_number
-from gametree.tree.values import INF
-
-_SHARE = 1 / 3  # of the time left, for one try at going straight to the limit
-_GRACE = 0.3  # seconds after an interruption, for the depths that were skipped
+from gametree.extras.players.engine.found import Found
+from gametree.extras.players.engine.mate_distance import complete_line
+from gametree.extras.players.engine.passes import Pass, run_passes
+from gametree.extras.players.engine.query import Query, start_engine
+from gametree.tree.errors import GameTreeError, brief, check_choice, check_count, check_number
+from gametree.tree.values import INF, simplify
 
 
 def choose(
@@ -63,134 +50,73 @@ def choose(
     >>> found.move, found.value
     (2, 1)
     """
-    began = perf_counter()
+    began = time.perf_counter()
     rules = Rules(game, state)
-    switches = Switches(
-        rules.evaluation(evaluate), pruning, ordering, deepening, table, quickest,
-        quiescence, extensions, null_move, book, endgames,
+    query = Query(
+        rules, rules.start(state), pruning, quickest, rules.evaluation(evaluate),
+        ordering, deepening, table, quiescence, extensions, null_move, endgames,
     )  # fmt: skip
     _check_limits(depth, seconds, deepening)
-    question = Query(rules, rules.start(state), switches)
-    for message in switches.idle(rules):
-        warnings.warn(message, stacklevel=2)
-    if book and (line := book_moves(rules, book, question.state)):
-        return Found(question, line=line, seconds=perf_counter() - began)
+    _check_switches(query, book)
+    if book and (line := book_moves(rules, book, query.state)):
+        return Found(query, line, seconds=time.perf_counter() - began)
 
-    outcome = _search(question, depth, None if seconds is None else began + seconds)
-    question, engine, is_settled = outcome.question, outcome.engine, outcome.is_settled
-    switches, passes = question.switches, outcome.passes or [_no_time(engine, question.state)]
-    engine.nodes += outcome.other_nodes
-    found = Found.after(question, engine, passes, perf_counter() - began)
-    found.holds_to = depth if is_settled and seconds is None else found.depth
-    if found.value == 0 and found.depth != 0 and rules.trusted and switches.limits_hopes(engine):
-        reach = (depth if is_settled else found.depth) or INF
-        with switches.engine(rules, question.state) as unhurried:
-            found.line = played_out(unhurried, question.state, found.line, reach)
+    search = run_passes(query, depth, began + (seconds or INF))
+    engine = search.engine
+    passes = search.passes or [_glance(query)]
+    passes = [each._replace(value=rules.to_show([each.value])[0]) for each in passes]
+    last = passes[-1]
+    found = Found(search.query, list(last.line), last.value, last.depth, passes)
+    found.nodes = engine.nodes + search.other_nodes
+    found.cuts, found.hits = engine.cuts, engine.hits
+    found.holds_to = depth if search.is_settled and seconds is None else last.depth
+    if last.value == 0 and search.passes and rules.trusted and search.query.prunes_by_distance:
+        with start_engine(search.query) as engine:
+            reach = depth if search.is_settled else last.depth
+            complete_line(engine, query.state, found.line, reach or INF)
+    found.seconds = time.perf_counter() - began
     return found
 
 
-@dataclass
-class _Outcome:
-    question: Query
-    engine: Engine
-    passes: list[Pass] = field(default_factory=list)  # those that were finished
-    is_settled: bool = False  # deeper passes could not change the value
-    other_nodes: int = 0  # of the searches that were tried beside this one
-
-    @property
-    def depth(self) -> float:
-        return (self.passes[-1].depth or INF) if self.passes else 0
-
-    def or_deeper(self, other: "_Outcome") -> "_Outcome":
-        kept, dropped = (other, self) if other.depth > self.depth else (self, other)
-        kept.other_nodes += dropped.engine.nodes + dropped.other_nodes
-        return kept
-
-
-def _search(question: Query, limit: int | None, deadline: float | None) -> _Outcome:
-    rules, state, switches = question
-    with switches.engine(rules, state) as engine:
-        outcome = _Outcome(question, engine)
-        try:
-            return _deepen(outcome, limit, deadline)
-        except OutOfTime:
-            pass
-        except KeyboardInterrupt:
-            if not outcome.passes:
-                raise
-            if deadline is None and engine.depth > outcome.depth + 2:  # it had skipped depths
-                with suppress(KeyboardInterrupt, GameTreeError):
-                    return outcome.or_deeper(_search(question, limit, perf_counter() + _GRACE))
-        return outcome
-
-
-def _deepen(outcome: _Outcome, limit: int | None, deadline: float | None) -> _Outcome:
-    (rules, state, switches), engine, passes = outcome.question, outcome.engine, outcome.passes
-    if deadline is not None:
-        watch_clock(engine, deadline)
-    plan = depths(engine, limit, deadline is not None) if switches.deepening else [limit or INF]
-    has_jumped = not switches.deepening
-    try:
-        for depth in plan:
-            nodes, guesses = engine.nodes, engine.guesses
-            if depth == INF:
-                notice_cycles(engine)
-            answer = one_pass(engine, state, depth)
-            passes.append(Pass.of(depth, answer, engine.nodes - nodes))
-            outcome.is_settled = engine.guesses == guesses or engine.is_decided(answer[0])
-            if outcome.is_settled or (limit is None and _is_won(engine, answer)):
-                break
-            if deadline is not None and not has_jumped and may_jump(engine, nodes, limit):
-                has_jumped = True
-                if (deeper := _jump(outcome, limit, deadline)) is not outcome:
-                    return deeper
-    except (Endless, RecursionError):
-        if engine.depth == INF:
-            solution = solved(rules, state, deadline)
-            outcome.other_nodes += len(solution)
-            looking_up = Query(rules, state, switches.looking_up(solution))
-            return outcome.or_deeper(_search(looking_up, None, None))
-        if limit is not None or not passes:
-            raise GameTreeError(
-                f"{rules.name} has lines of play too long to follow, or endless ones. "
-                "Give a smaller depth=, or seconds=."
-            ) from None
-    return outcome
-
-
-def _jump(outcome: _Outcome, limit: int | None, deadline: float) -> _Outcome:
-    """Spend a share of the time on a search straight to the limit, with a table of its own."""
-    rules, state, switches = outcome.question
-    question, now = Query(rules, state, replace(switches, deepening=False)), perf_counter()
-    try:
-        return outcome.or_deeper(_search(question, limit, now + (deadline - now) * _SHARE))
-    except (GameTreeError, ImportError):  # a fault far off, or no numpy for value iteration
-        return outcome
-
-
-def _is_won(engine: Engine, answer: Answer) -> bool:
-    """Whether one side has a forced win, so that deeper passes would only find it again."""
-    value, haste = answer[0]
-    return haste != 0 and bool(abs(value) == engine.win)
-
-
-def _no_time(engine: Engine, state: Any) -> Pass:
-    """Not even one move deep was finished: any legal move, and the value at a glance."""
-    rules = engine.rules
+def _glance(query: Query) -> Pass:
+    """The answer when not even one pass was finished: any legal move, and the state's estimate."""
+    rules, state = query.rules, query.state
+    player = rules.mover(state)
     if rules.is_terminal(state):
-        return Pass.of(0, (engine.ending(state, 0), None), 0)
-    score, _ = engine.estimate(state, 0, 0, *engine.window)
-    return Pass.of(0, (score, None if rules.chances(state) else (rules.actions(state)[0], None)), 0)
+        return Pass(0, simplify(rules.utility(state, player)), [], 0)
+    value = query.evaluate(state, player) if query.evaluate else rules.draw
+    return Pass(0, simplify(value), [] if rules.chances(state) else [rules.actions(state)[0]], 0)
 
 
-def _check_limits(depth: int | None, seconds: object, deepening: bool) -> None:
+def _check_limits(depth: int | None, seconds: float | None, deepening: bool) -> None:
     if depth is not None:
         check_count("depth", depth, 1)
-    if seconds is None:
-        return
-    check_number("seconds", seconds)
-    if not deepening:
+    if seconds is not None:
+        check_number("seconds", seconds)
+    if seconds and not deepening:
         raise GameTreeError(
             "seconds= needs deepening, so that there is an answer when time runs out. "
             "Drop deepening=False, or give only depth=."
         )
+
+
+def _check_switches(query: Query, book: object) -> None:
+    """Refuse a bad switch, and warn of one that can do nothing in this game."""
+    for name in ("pruning", "ordering", "deepening", "quickest", "quiescence", "null_move"):
+        if getattr(query, name) not in (True, False):
+            raise GameTreeError(f"{name}={brief(getattr(query, name))} must be True or False.")
+    if not isinstance(query.table, bool):
+        check_count("table", query.table)
+    if query.extensions not in (True, False):
+        check_choice("extensions", query.extensions, ("check", "singular"))
+    for name, given, entry in (("book", book, "move"), ("endgames", query.endgames, "value")):
+        if given is not None and given is not False and not isinstance(given, Mapping):
+            raise GameTreeError(f"{name}={brief(given)} must be a mapping: {{state: {entry}}}.")
+    for switch, is_on, method in (
+        ("quiescence=True", query.quiescence, "noisy_moves"),
+        ("extensions='check'", query.extensions == "check", "in_check"),
+        ("null_move=True", query.null_move, "pass_turn"),
+    ):
+        if is_on and not hasattr(query.rules, method):
+            reason = f"{query.rules.name} has no {method}(state)"
+            warnings.warn(f"{switch} does nothing here, since {reason}.", stacklevel=3)

@@ -1,6 +1,7 @@
 """`compare`: what each technique does to the search of one position."""
 
-from collections.abc import Iterator, Mapping
+from collections import UserDict
+from collections.abc import Mapping
 from functools import partial
 from inspect import signature
 from typing import Any
@@ -17,22 +18,10 @@ _STEPS = ("pruning", "ordering", "table", "deepening", "quickest")
 _COLUMNS = ("", "move", "value", "depth", "nodes", "cuts", "table hits", "seconds")
 
 
-class Comparison(Displayable, Mapping[str, Any]):
+class Comparison(Displayable, UserDict[str, Any]):
     """The result of a search under each name. In a notebook it shows as a table and a plot."""
 
     _shown_by = "gametree.extras.players.engine.display:display_comparison"
-
-    def __init__(self, results: dict[str, Found | MonteCarloResult]) -> None:
-        self._results = results
-
-    def __getitem__(self, name: str) -> Any:
-        return self._results[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._results)
-
-    def __len__(self) -> int:
-        return len(self._results)
 
     @property
     def rows(self) -> list[tuple[str, ...]]:
@@ -65,6 +54,8 @@ def compare(
     >>> result["on"].nodes < result["off"].nodes
     True
     """
+    for keyword in common:
+        check_choice("setting", keyword, _keywords(choose) + _keywords(mcts))
     settings = _one_by_one(common) if settings is None else settings
     is_named = isinstance(settings, Mapping) and len(settings) > 0
     if not is_named or not all(isinstance(s, Mapping) or s == "mcts" for s in settings.values()):
@@ -83,27 +74,29 @@ def _plan(name: object, given: Mapping[str, Any] | str, common: Mapping[str, Any
     takes = _keywords(search)
     for keyword in own:
         check_choice("setting", keyword, takes)
-    for keyword in common:
-        check_choice("setting", keyword, _keywords(choose) | _keywords(mcts))
-    return partial(search, **{key: common[key] for key in common if key in takes} | dict(own))
+    shared = {keyword: common[keyword] for keyword in common if keyword in takes}
+    return partial(search, **shared | dict(own))
 
 
-def _keywords(search: Any) -> dict[str, Any]:
-    return dict(list(signature(search).parameters.items())[2:])
+def _keywords(search: Any) -> list[str]:
+    """The parameters of a search, but for the game and the state."""
+    return list(signature(search).parameters)[2:]
 
 
 def _one_by_one(common: Mapping[str, Any]) -> dict[str, dict[str, bool]]:
-    fixed = {*common, *(["deepening"] if common.get("seconds") else [])}
-    steps = [step for step in _STEPS if step not in fixed]
+    """Settings that start from minimax and add one switch at a time, where `common` allows."""
+    steps = [step for step in _STEPS if step not in common]
+    if common.get("seconds") and "deepening" in steps:
+        steps.remove("deepening")
     names = ["minimax" if "pruning" in steps else "as given", *(f"+ {step}" for step in steps)]
     return {name: dict.fromkeys(steps[count:], False) for count, name in enumerate(names)}
 
 
 def _row(name: str, found: Found | MonteCarloResult) -> tuple[str, ...]:
-    depth, counts = "–", [f"{found.nodes:,}", "–", "–"]
+    depth = cuts = hits = "–"
     if isinstance(found, Found):
         depth = "end" if found.depth is None else str(found.depth)
-        counts = [f"{count:,}" for count in (found.nodes, found.cuts, found.hits)]
+        cuts, hits = f"{found.cuts:,}", f"{found.hits:,}"
     move = "–" if found.move is None else str(found.move)
     value = "–" if found.value is None else short(found.value, "≈")
-    return name, move, value, depth, *counts, f"{found.seconds:.3f}"
+    return name, move, value, depth, f"{found.nodes:,}", cuts, hits, f"{found.seconds:.3f}"

@@ -1,87 +1,62 @@
 """Move ordering: the sooner the best move is tried, the more alpha-beta cuts."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
-from gametree.extras.games.helpers import led_by
+from gametree.extras.games.helpers import put_first
 from gametree.extras.games.keys import frozen
 from gametree.extras.players.engine.alphabeta import Answer, Engine, Score
 from gametree.extras.players.engine.transpositions import Entry
 
-_WORTH_EVALUATING = 3  # with less depth left, evaluating every move costs more than it saves
 
+def order_by_knowledge(engine: Engine, table: dict[Hashable, Entry]) -> None:
+    """Let a game that has `likely_moves` rank them, and tell it which was best here before."""
+    likely_moves = engine.rules.likely_moves
 
-def order_moves(engine: Engine, table: dict[Hashable, Entry]) -> None:
-    """First the move that was best here before. In a new position, go by the evaluation, and
-    failing that by what was best elsewhere. Two of our games know better: see `likely_moves`.
-    """
-    if engine.rules.trusted and hasattr(engine.rules, "likely_moves"):
-        engine.moves = _by_knowledge(engine.rules.likely_moves, table)
-        return
-    by_experience, key_of = _learn(engine), engine.key
-    least = _WORTH_EVALUATING + 2 * engine.rules.is_compiled  # there, the nodes saved are cheap
-
-    def moves(state: Any, depth: float, ply: int) -> Sequence[Any]:
-        entry = table.get(key_of(state))
-        if engine.evaluate and depth >= least and not entry:
-            return _by_evaluation(engine, state)
-        ranked = by_experience(state, ply)
-        return led_by(entry[2][0], ranked) if entry and entry[2] else ranked
+    def moves(state: Any, depth: float, ply: int) -> Any:
+        entry = table.get(state)
+        return likely_moves(state, depth, entry.line[0] if entry and entry.line else None)
 
     engine.moves = moves
 
 
-def _by_knowledge(
-    likely_moves: Callable[[Any, float, Any], Sequence[Any]], table: dict[Hashable, Entry]
-) -> Callable[[Any, float, int], Sequence[Any]]:
-    def moves(state: Any, depth: float, ply: int) -> Sequence[Any]:
-        entry = table.get(state)
-        return likely_moves(state, depth, entry[2][0] if entry and entry[2] else None)
+def order_by_experience(engine: Engine, table: dict[Hashable, Entry]) -> None:
+    """Try first the move that was best here before, and then the captures.
 
-    return moves
-
-
-def _by_evaluation(engine: Engine, state: Any) -> Sequence[Any]:
-    rules, player, evaluate = engine.rules, engine.player, engine.evaluate
-    assert evaluate
-
-    def promise(move: Any) -> Any:
-        after = rules.result(state, move)
-        if rules.is_terminal(after):
-            return rules.utility(after, player)
-        return evaluate(after, player)
-
-    return sorted(rules.actions(state), key=promise, reverse=rules.to_move(state) == player)
-
-
-def _learn(engine: Engine) -> Callable[[Any, int], Sequence[Any]]:
-    """Captures; then the killer, which was best in the last position at this level; then the
-    rest by their history, the size of the searches in which each has been best.
+    Next comes the killer, which was best in the last position at this level. The rest go by their
+    history: the size of the searches in which each has been best. In a new position that is far
+    from the horizon, the evaluation decides instead.
     """
-    rules, expand = engine.rules, engine.expand
-    actions, chooser, player = rules.actions, rules.chooser, engine.player
+    rules, expand, player, evaluate = engine.rules, engine.expand, engine.player, engine.evaluate
     noisy_moves = getattr(rules, "noisy_moves", None)
+    # With less depth left, evaluating every move costs more than it saves.
+    far = 5 if rules.is_compiled else 3
     killers: dict[int, Any] = {}
     history: defaultdict[Hashable, int] = defaultdict(int)
-    merit: Callable[[Any], int] = (
-        history.__getitem__ if rules.is_sound else lambda move: history.get(frozen(move), 0)
-    )
+    merit = history.__getitem__ if rules.is_sound else lambda move: history[frozen(move)]
 
-    def learning(state: Any, depth: float, ply: int, alpha: Score, beta: Score) -> Answer:
-        nodes = engine.nodes
-        answer = score, line = expand(state, depth, ply, alpha, beta)
-        # Where every move fell short, the least bad bound says nothing about which is best.
-        if line and (score > alpha if chooser(state) == player else score < beta):
-            killers[ply] = line[0]
-            history[line[0] if rules.is_sound else frozen(line[0])] += engine.nodes - nodes
-        return answer
+    def promise(state: Any) -> Any:
+        assert evaluate
+        return rules.utility(state, player) if rules.is_terminal(state) else evaluate(state, player)
 
-    def ranking(state: Any, ply: int) -> Sequence[Any]:
-        ranked = led_by(killers.get(ply), sorted(actions(state), key=merit, reverse=True))
+    def moves(state: Any, depth: float, ply: int) -> Sequence[Any]:
+        entry, legal = table.get(engine.key(state)), rules.actions(state)
+        if evaluate and depth >= far and not entry:
+            is_max = rules.to_move(state) == player
+            return sorted(legal, key=lambda m: promise(rules.result(state, m)), reverse=is_max)
+        ranked = put_first(killers.get(ply), sorted(legal, key=merit, reverse=True))
         for move in reversed([*noisy_moves(state)]) if noisy_moves else ():
-            ranked = led_by(move, ranked)
-        return ranked
+            ranked = put_first(move, ranked)
+        return put_first(entry.line[0], ranked) if entry and entry.line else ranked
 
-    engine.expand = learning
-    return ranking
+    def learn(state: Any, depth: float, ply: int, alpha: Score, beta: Score) -> Answer:
+        nodes = engine.nodes
+        score, line = expand(state, depth, ply, alpha, beta)
+        # Where every move fell short, the least bad bound says nothing about which is best.
+        if line and (score > alpha if rules.chooser(state) == player else score < beta):
+            killers[ply] = move = line[0]
+            history[move if rules.is_sound else frozen(move)] += engine.nodes - nodes
+        return score, line
+
+    engine.moves, engine.expand = moves, learn
