@@ -148,7 +148,7 @@ def forget(game):
     for memo in vars(game).values():
         if isinstance(memo, Memo):
             memo.clear()
-    for function in vars(sys.modules[game.__module__]).values():
+    for function in (game.soonest_wins, *vars(sys.modules[game.__module__]).values()):
         if hasattr(function, "cache_clear"):
             function.cache_clear()
 

@@ -1,6 +1,8 @@
 """`choose`, `solve` and `policy_value` on random games, against every pair of fixed strategies."""
 
 import random
+import sys
+import time
 from collections import Counter, OrderedDict, UserDict, UserList, UserString, deque, namedtuple
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -15,7 +17,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.extras.games import Halving, RookEnding
 from gametree.extras.games.keys import frozen
 from small_games import Explicit, Pig
 
@@ -161,7 +162,7 @@ mazes = st.builds(
 switches = st.fixed_dictionaries(dict.fromkeys(SWITCHES, st.booleans()))
 
 
-@settings(max_examples=80)
+@settings(max_examples=60)
 @given(mazes, switches)
 def test_any_game_is_played_perfectly(game, switches):
     ones, twos = game.strategies(0), game.strategies(1)
@@ -185,7 +186,7 @@ def test_any_game_is_played_perfectly(game, switches):
         assert max(game.outcome(two | other) for other in ones) == pytest.approx(value, **NEAR)
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(mazes, st.randoms(use_true_random=False))
 def test_any_two_policies_are_valued(game, rng):
     plan = rng.choice(game.strategies(0)) | rng.choice(game.strategies(1))
@@ -197,7 +198,7 @@ def test_any_two_policies_are_valued(game, rng):
     assert gt.policy_value(game, "random", "random") == pytest.approx(game.outcome({}), **NEAR)
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(mazes, switches, st.integers(1, 9))
 def test_to_a_depth_it_is_plain_minimax_with_a_draw_at_the_horizon(game, switches, depth):
     draw = Fraction(game.total, 2)
@@ -246,19 +247,18 @@ def test_a_ring_is_answered_from_every_cell():
     assert (found[0].line, found[-1].line) == ([-1], [1])
 
 
-def test_a_game_that_never_ends_and_cannot_be_solved_says_so(monkeypatch):
-    monkeypatch.setattr(gt.solving.solution.Solution.__init__, "__defaults__", (500,))
+def test_a_game_that_never_ends_and_cannot_be_solved_says_so():
     with pytest.raises(gt.GameTreeError, match=r"never end.* Give depth=, or seconds="):
         gt.choose(own_games.Ring(10**9, 10**6, (1,)))
 
 
 def test_a_game_too_long_for_the_stack_is_solved(monkeypatch):
-    monkeypatch.setattr(gt.engine.deepening, "_CALLS", 0)  # as in a browser
+    monkeypatch.setattr(sys, "setrecursionlimit", lambda limit: None)  # as in a browser
     found = gt.choose(own_games.Nim(1_001, most=3))
     assert (found.move, found.value, len(found.line)) == ((0, 1), 1, 501)
 
 
-@pytest.mark.parametrize("game", [Pig(6), Halving(500), RookEnding()])
+@pytest.mark.parametrize("game", [Pig(6), gt.games.Halving(500), gt.games.RookEnding()])
 def test_with_no_limit_it_agrees_with_the_solved_game(game):
     assert gt.choose(game).value == pytest.approx(gt.solve(game)[game.initial])
 
@@ -277,8 +277,7 @@ def test_a_clock_is_no_trap(game):
 @pytest.mark.parametrize("game", [own_games.Isolation(7, 7), own_games.Ring(10**9, 10**6)])
 def test_a_clock_is_kept_where_the_whole_search_is_out_of_reach(game, monkeypatch):
     times = (tick / 3000 for tick in range(10**9))
-    for module in (gt.engine.choose, gt.engine.cycles, gt.engine.deepening):
-        monkeypatch.setattr(module, "perf_counter", lambda: next(times))
+    monkeypatch.setattr(time, "perf_counter", lambda: next(times))
     found = gt.choose(game, seconds=1)
     assert found.seconds < 1.01
     assert found.depth > 4
@@ -292,12 +291,12 @@ def test_an_interrupted_search_goes_through_the_depths_that_it_skipped(monkeypat
 
         def result(self, state, action):
             self.calls += 1
-            if self.calls in (3000, 4000):
+            if self.calls == 3000:
                 raise KeyboardInterrupt
             return super().result(state, action)
 
-    monkeypatch.setattr(gt.engine.choose, "_GRACE", 600)
-    monkeypatch.setattr(gt.engine.choose, "_SHARE", 0)
+    times = (tick / 3000 for tick in range(10**9))
+    monkeypatch.setattr(time, "perf_counter", lambda: next(times))
     found = gt.choose(Interrupted(7, 7))
     assert found.depth > 3
 

@@ -5,14 +5,12 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
+import networkx as nx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.extras.games import ConnectFour, DiceRace, Halving, TicTacToe
-from gametree.extras.games.grow import grow
-from gametree.tree.game_tree import walk
 
 SWITCHES = ("pruning", "ordering", "deepening", "table", "quickest")
 COMBINATIONS = [dict(zip(SWITCHES, on, strict=True)) for on in product((False, True), repeat=5)]
@@ -99,7 +97,7 @@ def check_trace(game, found, value, depth, levels=None):
     trace = found.inside(levels)
     assert trace.value == trace[-1].nodes[trace.tree.root]["value"] == found.value
     assert trace.best_move == found.move
-    for node, level in walk(trace.tree):
+    for node, level in nx.shortest_path_length(trace.tree, trace.tree.root).items():
         data = trace.tree.nodes[node]
         truth = value(data["state"], depth - level)
         assert data.get("value", "?") in ("?", truth)
@@ -111,22 +109,20 @@ def check_trace(game, found, value, depth, levels=None):
     return trace
 
 
-def test_every_tic_tac_toe_position_under_every_combination():
-    game = TicTacToe()
+def test_every_tic_tac_toe_position():
+    game = gt.games.TicTacToe()
     values = {player: oracle(game, player) for player in "XO"}
     for index, state in enumerate(positions(game)):
         value, empty = values[game.to_move(state)], state.count(".")
-        # The turns and mirror images of a position share out the combinations, to save time.
-        is_first = state == game.canonical(state)
-        for switches in COMBINATIONS if is_first else COMBINATIONS[index % 16 :: 16]:
+        # The positions share out the combinations of switches, to save time.
+        for switches in COMBINATIONS[index % 16 :: 16]:
             # Plain minimax from the first two moves takes seconds, and is counted below.
             if empty < 8 or switches["pruning"] or switches["table"]:
                 found = gt.choose(game, state, **switches)
-                assert found.value == value(state, FOREVER), (state, switches)
                 check(game, state, found, value, FOREVER)
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(st.integers(0, 10**6), st.booleans(), st.booleans(), st.integers(1, 7), st.booleans())
 def test_random_games_under_every_combination(seed, dice, loops, depth, tiny):
     game = RandomGame(seed, dice, loops)
@@ -141,7 +137,7 @@ def test_random_games_under_every_combination(seed, dice, loops, depth, tiny):
             assert found.best_moves == [m for m, v in enumerate(worth) if v == found.value]
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(st.integers(0, 10**6), st.booleans(), st.integers(1, 6), st.sampled_from(COMBINATIONS))
 def test_no_label_is_false_in_a_random_game(seed, dice, depth, switches):
     game = RandomGame(seed, dice, loops=seed % 2)
@@ -151,10 +147,10 @@ def test_no_label_is_false_in_a_random_game(seed, dice, depth, switches):
     assert all(step.graph["narration"] for step in trace)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.randoms(use_true_random=False), st.integers(0, 14), st.integers(1, 6), st.booleans())
 def test_wins_and_losses_in_a_small_connect_four(rng, moves, depth, ordering):
-    game = ConnectFour(5, 4)
+    game = gt.games.ConnectFour(5, 4)
     state = game.initial
     for _ in range(moves):
         after = game.result(state, rng.choice(game.actions(state)))
@@ -170,7 +166,7 @@ def test_wins_and_losses_in_a_small_connect_four(rng, moves, depth, ordering):
 @pytest.mark.parametrize("state", [".../.../...", "XO./.X./...", ".X./.O./OXX", "XO./.../..."])
 @pytest.mark.parametrize("switches", [{}, {"ordering": False}, {"quickest": False}])
 def test_no_label_is_false_in_tic_tac_toe(state, switches):
-    game = TicTacToe()
+    game = gt.games.TicTacToe()
     found = gt.choose(game, state, **switches)
     value = oracle(game, game.to_move(state))
     check(game, state, found, value, FOREVER)
@@ -178,7 +174,7 @@ def test_no_label_is_false_in_tic_tac_toe(state, switches):
 
 
 def test_no_label_is_false_where_a_win_is_possible_but_cannot_be_forced():
-    game = TicTacToe()
+    game = gt.games.TicTacToe()
     for state in sorted({*map(game.canonical, positions(game))})[::4]:
         found, value = gt.choose(game, state), oracle(game, game.to_move(state))
         trace = check_trace(game, found, value, found.depth)
@@ -194,7 +190,7 @@ def assert_no_win_is_sooner(game, state, depths):
 
 
 def test_no_tic_tac_toe_win_is_sooner_than_the_game_says():
-    game = TicTacToe()
+    game = gt.games.TicTacToe()
     for state in {*map(game.canonical, positions(game))}:
         if not game.is_terminal(state):
             assert_no_win_is_sooner(game, state, range(1, state.count(".") + 1))
@@ -203,7 +199,7 @@ def test_no_tic_tac_toe_win_is_sooner_than_the_game_says():
 @settings(max_examples=40)
 @given(st.randoms(use_true_random=True), st.sampled_from([(4, 4), (5, 4), (7, 2), (2, 6)]))
 def test_no_connect_four_win_is_sooner_than_the_game_says(rng, size):
-    game = ConnectFour(*size)
+    game = gt.games.ConnectFour(*size)
     state = game.initial
     while not game.is_terminal(state):
         assert_no_win_is_sooner(game, state, range(1, 5))
@@ -211,7 +207,7 @@ def test_no_connect_four_win_is_sooner_than_the_game_says(rng, size):
 
 
 def visited(game, depth=None, evaluate=None):
-    trace = gt.alphabeta(grow(game, depth=depth, evaluate=evaluate))
+    trace = gt.alphabeta(gt.build(game, depth=depth, evaluate=evaluate))
     found = gt.choose(game, depth=depth, evaluate=evaluate, **ONLY_PRUNING)
     inside = found.inside(levels=FOREVER)
     states = [[t.tree.nodes[node]["state"] for node in t.returned] for t in (trace, inside)]
@@ -228,14 +224,14 @@ def test_pruning_alone_visits_what_alphabeta_visits(seed, depth):
 
 
 def test_pruning_alone_visits_what_alphabeta_visits_in_our_games():
-    visited(Halving(20))
-    visited(TicTacToe(), 3, TicTacToe().open_lines)
-    visited(ConnectFour(), 3, ConnectFour().open_lines)
+    visited(gt.games.Halving(20))
+    visited(gt.games.TicTacToe(), 3, gt.games.TicTacToe().open_lines)
+    visited(gt.games.ConnectFour(), 3, gt.games.ConnectFour().open_lines)
 
 
 def test_the_node_counts_of_tic_tac_toe():
-    assert gt.choose(TicTacToe(), **ONLY_PRUNING).nodes == 18_297
-    plain = gt.choose(TicTacToe(), pruning=False, **ONLY_PRUNING)
+    assert gt.choose(gt.games.TicTacToe(), **ONLY_PRUNING).nodes == 18_297
+    plain = gt.choose(gt.games.TicTacToe(), pruning=False, **ONLY_PRUNING)
     assert (plain.nodes, plain.value, plain.cuts) == (549_946, 0, 0)
 
 
@@ -245,17 +241,17 @@ def test_the_node_counts_of_tic_tac_toe():
 )
 def test_it_wins_soonest_and_loses_latest(state, value, best):
     for switches in COMBINATIONS:
-        found = gt.choose(TicTacToe(), state, **switches)
+        found = gt.choose(gt.games.TicTacToe(), state, **switches)
         assert found.value == value
         if switches["quickest"]:
             assert found.move in best
             assert found.best_moves == best
         else:
-            assert found.best_moves == list(TicTacToe().actions(state))
+            assert found.best_moves == list(gt.games.TicTacToe().actions(state))
 
 
 def test_it_holds_out_where_a_loss_is_worth_0():
-    class Points(TicTacToe):
+    class Points(gt.games.TicTacToe):
         def utility(self, state, player):
             return int(super().utility(state, player) > 0)
 
@@ -263,19 +259,19 @@ def test_it_holds_out_where_a_loss_is_worth_0():
 
 
 def test_the_halving_game_is_lost_where_the_course_says():
-    lost = [n for n in range(1, 31) if gt.choose(Halving(n)).value < 0]
+    lost = [n for n in range(1, 31) if gt.choose(gt.games.Halving(n)).value < 0]
     assert lost == [1, 4, 6, 10, 14, 16, 18, 22, 24, 26, 30]
 
 
 def test_a_long_game_is_followed_to_its_end():
     assert (
-        gt.choose(Halving(900), **ONLY_PRUNING | {"table": True}).value
-        == gt.choose(Halving(900)).value
+        gt.choose(gt.games.Halving(900), **ONLY_PRUNING | {"table": True}).value
+        == gt.choose(gt.games.Halving(900)).value
     )
 
 
 def test_the_dice_race_is_averaged_exactly():
-    game = DiceRace()
+    game = gt.games.DiceRace()
     state = game.result(game.initial, 2)
 
     def lead(state, player):

@@ -7,16 +7,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.extras.games import ConnectFour, DiceRace, TicTacToe
 
-STATES = [state for state in gt.solve(TicTacToe()) if not TicTacToe().is_terminal(state)]
+STATES = [
+    state for state in gt.solve(gt.games.TicTacToe()) if not gt.games.TicTacToe().is_terminal(state)
+]
 
 
-class Subclass(TicTacToe):
+class Subclass(gt.games.TicTacToe):
     pass
 
 
-class Points(TicTacToe):
+class Points(gt.games.TicTacToe):
     """A win is 1, a draw is a half and a loss is 0."""
 
     def utility(self, state, player):
@@ -24,7 +25,7 @@ class Points(TicTacToe):
 
 
 def test_no_win_is_passed_up():
-    game = TicTacToe()
+    game = gt.games.TicTacToe()
     for state in STATES:
         player = game.to_move(state)
         wins = [m for m in game.actions(state) if game.utility(game.result(state, m), player) == 1]
@@ -35,7 +36,7 @@ def test_no_win_is_passed_up():
 
 @settings(max_examples=40)
 @given(
-    st.sampled_from([TicTacToe(), Subclass(), Points()]),
+    st.sampled_from([gt.games.TicTacToe(), Subclass(), Points()]),
     st.sampled_from(STATES),
     st.integers(1, 3),
     st.sampled_from([1, 0.37, 10**6]),
@@ -48,7 +49,9 @@ def test_every_search_plays_as_if_a_win_were_worth_far_more(game, state, depth, 
         return draw + scale * game.open_lines(state, player)
 
     options = {"depth": depth, "quickest": quickest}
-    right = gt.choose(TicTacToe(win=100), state, evaluate=game.open_lines, **options).best_moves
+    right = gt.choose(
+        gt.games.TicTacToe(win=100), state, evaluate=game.open_lines, **options
+    ).best_moves
     found = gt.choose(game, state, evaluate=evaluate, **options)
     assert found.best_moves == right
     assert found.trace.best_move == found.move
@@ -59,12 +62,14 @@ def test_every_search_plays_as_if_a_win_were_worth_far_more(game, state, depth, 
 
 def test_an_infinite_estimate_is_short_of_a_win():
     options = {"depth": 1, "evaluate": lambda state, player: math.inf}
-    assert gt.choose(TicTacToe(), "OO./XX./...", quickest=False, **options).best_moves == [5]
-    assert gt.minimax(gt.build(TicTacToe(), state="OO./XX./...", **options)).best_move == 5
+    assert gt.choose(gt.games.TicTacToe(), "OO./XX./...", quickest=False, **options).best_moves == [
+        5
+    ]
+    assert gt.minimax(gt.build(gt.games.TicTacToe(), state="OO./XX./...", **options)).best_move == 5
 
 
 def test_an_estimate_is_shown_as_given_or_in_tenths_beside_a_win():
-    game = TicTacToe()
+    game = gt.games.TicTacToe()
     found = gt.choose(game, depth=1, evaluate=game.open_lines)
     assert found.value == found.trace.value == 4
     tree = gt.build(game, state="OO./XX./...", depth=1, evaluate=lambda state, player: 3)
@@ -72,11 +77,11 @@ def test_an_estimate_is_shown_as_given_or_in_tenths_beside_a_win():
 
 
 def test_with_dice_an_estimate_counts_as_just_under_a_win():
-    game = DiceRace()
+    game = gt.games.DiceRace()
     assert 0.99 < gt.choose(game, depth=3, evaluate=lambda state, player: 5).value < 1
 
 
 def test_the_last_caption_tells_the_whole_work():
-    game = ConnectFour()
+    game = gt.games.ConnectFour()
     found = gt.choose(game, "3", depth=4, evaluate=game.evaluate)
     assert f"after visiting {found.nodes:,} nodes in all" in found.trace[-1].graph["narration"]

@@ -1,16 +1,11 @@
 """Each technique does what the course says, and can be seen doing it."""
 
 import sys
+import time
 
 import pytest
 
 import gametree as gt
-from gametree.extras.games import Chess, ConnectFour, Halving, TicTacToe
-from gametree.extras.games.grow import grow
-from gametree.extras.games.rules import Rules
-from gametree.extras.players.engine import choose, deepening
-from gametree.extras.players.engine.alphabeta import Engine
-from gametree.extras.players.engine.transpositions import use_table
 
 HORIZON = "7k/P7/6p1/8/7K/8/8/8 b"
 SMOTHERED = "r6k/6pp/8/6N1/8/1Q6/8/6K1 w"
@@ -18,7 +13,7 @@ ZUGZWANG = "kbK5/pp6/1P6/8/8/8/8/R7 w"
 
 
 def chess(position, **settings):
-    game = Chess(position)
+    game = gt.games.Chess(position)
     return gt.choose(game, evaluate=game.material, **settings)
 
 
@@ -85,7 +80,7 @@ def test_the_null_move_fails_in_zugzwang():
 
 
 def test_connect_four_takes_every_switch():
-    game = ConnectFour()
+    game = gt.games.ConnectFour()
     on = {"quiescence": True, "extensions": True, "null_move": True}
     found = gt.choose(game, "0 6 1 6 2", depth=3, evaluate=game.evaluate, **on)
     assert found.move == found.trace.best_move == 3
@@ -93,26 +88,25 @@ def test_connect_four_takes_every_switch():
 
 def test_a_switch_that_can_do_nothing_says_so():
     with pytest.warns(UserWarning, match="Halving has no noisy_moves"):
-        gt.choose(Halving(5), quiescence=True)
+        gt.choose(gt.games.Halving(5), quiescence=True)
 
 
 def test_table_hits_are_marked_and_counted():
-    found = gt.choose(Halving(12), deepening=False, quickest=False)
+    found = gt.choose(gt.games.Halving(12), deepening=False, quickest=False)
     hits = [event for event in found.trace.events if event.tag == "table"]
     assert len(hits) == found.hits > 0
 
 
-def test_the_table_never_outgrows_its_size():
-    game, table = ConnectFour(), {}
-    search = Engine(Rules(game), "X", game.evaluate)
-    use_table(search, table, 50)
-    deepening.one_pass(search, game.initial, 5)
-    assert 40 < len(table) <= 50
+def test_a_small_table_forgets_but_gives_the_same_value():
+    game = gt.games.Halving(60)
+    tiny, small, usual = (gt.choose(game, table=size, quickest=False) for size in (2, 20, True))
+    assert tiny.nodes > small.nodes > usual.nodes
+    assert tiny.value == small.value == usual.value
 
 
 def test_four_book_entries_cover_the_first_two_moves():
-    game = TicTacToe(symmetry=True)
-    states = [state for _, state in grow(game, depth=1).nodes(data="state")]
+    game = gt.games.TicTacToe(symmetry=True)
+    states = [state for _, state in gt.build(game, depth=1).nodes(data="state")]
     book = {state: gt.choose(game, state).move for state in states}
     found = gt.choose(game, "X../.../...", book=book)
     assert (len(book), found.move, found.nodes) == (4, 4, 0)
@@ -122,12 +116,12 @@ def test_four_book_entries_cover_the_first_two_moves():
 
 
 def test_a_chess_book_may_hold_text():
-    game = Chess()
+    game = gt.games.Chess()
     assert gt.choose(game, depth=1, book={game.initial: "e2e4"}).line == ["e4"]
 
 
 def test_an_endgame_table_sees_past_the_horizon():
-    game = TicTacToe()
+    game = gt.games.TicTacToe()
     solved = gt.solve(game)
     for state in ("XO./.../...", "XO./.X./...", ".X./.O./OXX"):
         found, full = gt.choose(game, state, depth=1, endgames=solved), gt.choose(game, state)
@@ -140,12 +134,11 @@ def test_an_endgame_table_sees_past_the_horizon():
 def ticks(monkeypatch):
     """A clock that gains a millisecond whenever it is read."""
     times = (tick / 1000 for tick in range(10**9))
-    for module in (choose, deepening):
-        monkeypatch.setattr(module, "perf_counter", lambda: next(times))
+    monkeypatch.setattr(time, "perf_counter", lambda: next(times))
 
 
 def test_with_no_clock_the_dear_early_passes_are_left_out():
-    game = ConnectFour()
+    game = gt.games.ConnectFour()
     free, timed = (gt.choose(game, depth=6, seconds=s, evaluate=game.evaluate) for s in (None, 600))
     assert [each.depth for each in free.passes] == [1, 2, 3, 6]
     assert [each.depth for each in timed.passes] == [1, 2, 3, 4, 5, 6]
@@ -155,7 +148,7 @@ def test_with_no_clock_the_dear_early_passes_are_left_out():
 
 @pytest.mark.usefixtures("ticks")
 def test_out_of_time_it_gives_the_last_finished_depth():
-    game = ConnectFour()
+    game = gt.games.ConnectFour()
     found = gt.choose(game, seconds=1, evaluate=game.evaluate)
     same = gt.choose(game, depth=found.depth, seconds=600, evaluate=game.evaluate)
     assert (found.value, found.line) == (same.value, same.line)
@@ -165,7 +158,7 @@ def test_out_of_time_it_gives_the_last_finished_depth():
 
 @pytest.mark.usefixtures("ticks")
 def test_with_no_time_at_all_it_still_moves():
-    found = gt.choose(ConnectFour(), seconds=0.0001)
+    found = gt.choose(gt.games.ConnectFour(), seconds=0.0001)
     assert (found.move, found.depth) == (0, 0)
 
 
@@ -176,10 +169,10 @@ def test_interrupted_it_gives_the_last_finished_depth():
         return 0
 
     limit = sys.getrecursionlimit()
-    assert gt.choose(TicTacToe(), evaluate=evaluate).depth == 3
+    assert gt.choose(gt.games.TicTacToe(), evaluate=evaluate).depth == 3
     assert sys.getrecursionlimit() == limit
     with pytest.raises(KeyboardInterrupt):
-        gt.choose(TicTacToe(), evaluate=evaluate, depth=5, deepening=False)
+        gt.choose(gt.games.TicTacToe(), evaluate=evaluate, depth=5, deepening=False)
 
 
 def test_a_depth_past_the_stack_is_refused():
@@ -207,11 +200,11 @@ def test_a_depth_past_the_stack_is_refused():
 )
 def test_bad_settings_are_named(settings, words):
     with pytest.raises(gt.GameTreeError, match=words):
-        gt.choose(TicTacToe(), **settings)
+        gt.choose(gt.games.TicTacToe(), **settings)
 
 
 def test_compare_switches_on_one_technique_after_another():
-    game = ConnectFour()
+    game = gt.games.ConnectFour()
     result = gt.compare(game, depth=4, evaluate=game.evaluate)
     assert list(result)[:4] == ["minimax", "+ pruning", "+ ordering", "+ table"]
     assert result["minimax"].nodes == 1 + 7 + 7**2 + 7**3 + 7**4
@@ -225,19 +218,19 @@ def test_compare_switches_on_one_technique_after_another():
 )
 def test_compare_names_bad_settings(settings, words):
     with pytest.raises(gt.GameTreeError, match=words):
-        gt.compare(Halving(5), settings=settings)
+        gt.compare(gt.games.Halving(5), settings=settings)
 
 
 def test_a_book_and_an_endgame_table_may_write_states_as_text():
-    assert gt.choose(ConnectFour(), "3", depth=2, book={"3": 0}).move == 0
-    assert gt.choose(Chess(), "1.e4", depth=1, book={"1.e4": "c5"}).move == "c5"
-    assert gt.choose(TicTacToe(), book={".........": 1}).move == 1
-    found = gt.choose(Halving(8), depth=1, endgames={"7 second": 1, "4 second": -1})
+    assert gt.choose(gt.games.ConnectFour(), "3", depth=2, book={"3": 0}).move == 0
+    assert gt.choose(gt.games.Chess(), "1.e4", depth=1, book={"1.e4": "c5"}).move == "c5"
+    assert gt.choose(gt.games.TicTacToe(), book={".........": 1}).move == 1
+    found = gt.choose(gt.games.Halving(8), depth=1, endgames={"7 second": 1, "4 second": -1})
     assert (found.move, found.value) == ("/2", 1)
 
 
 def test_what_was_found_can_be_shown_and_saved(tmp_path):
-    found = gt.choose(TicTacToe(), ".X./.O./OXX")
+    found = gt.choose(gt.games.TicTacToe(), ".X./.O./OXX")
     assert gt.show(found, step=-1).step == gt.show(found.trace, step=-1).step > 0
     one, two = (gt.save(it, tmp_path / f"{n}.dot") for n, it in enumerate([found, found.trace]))
     assert one.read_bytes() == two.read_bytes()
@@ -245,13 +238,15 @@ def test_what_was_found_can_be_shown_and_saved(tmp_path):
 
 def test_long_floats_are_rounded_but_kept_apart():
     worth = {"7": 2 / 3 + 0.0001234567, "4": 0.666712345678}
-    found = gt.choose(Halving(8), depth=1, evaluate=lambda state, _: worth[str(state.number)])
+    found = gt.choose(
+        gt.games.Halving(8), depth=1, evaluate=lambda state, _: worth[str(state.number)]
+    )
     tree = found.trace.tree
     assert [repr(tree.nodes[leaf]["value"]) for leaf in tree.leaves] == ["0.66679", "0.66671"]
     assert found.value == worth["7"]
 
 
-@pytest.mark.parametrize("game", [ConnectFour(), Chess()])
+@pytest.mark.parametrize("game", [gt.games.ConnectFour(), gt.games.Chess()])
 def test_a_vast_game_is_refused_without_listing_its_states(game):
     with pytest.raises(gt.GameTreeError, match="far past the limit"):
         gt.solve(game)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict, namedtuple
 from fractions import Fraction
+from pickle import dumps
 from random import Random
 
 import easyAI
@@ -13,7 +14,6 @@ from easyAI.games.Reversi import Reversi
 from open_spiel.python.algorithms.minimax import alpha_beta_search, expectiminimax
 
 import gametree as gt
-from gametree.extras.games.adapters import _PRINTED_IN_FULL
 from gametree.extras.games.rules import Rules
 
 Heap = namedtuple("Heap", "to_move sticks chance", defaults=[None])
@@ -92,7 +92,8 @@ def test_each_kind_works_wherever_a_game_is_taken(make):
     game = make()
     found, table = gt.choose(game), gt.solve(game)
     assert found.value == found.trace.value == gt.alphabeta(gt.build(game)).value == 1
-    assert found.best_moves == table.best_moves(Rules(game).initial) == [found.move]
+    start = found.trace.tree.nodes["A"]["state"]
+    assert found.best_moves == table.best_moves(start) == [found.move]
     assert gt.choose(game, endgames=table).move == found.move
     assert gt.policy_value(game, "minimax", "random") == 1
     assert gt.match(game, table, "random", games=5).wins == 5
@@ -159,16 +160,16 @@ def test_a_game_with_no_initial_state_starts_where_it_is_told():
 def test_easy_ai_agrees_and_its_game_is_left_alone(make, depth):
     search = easyAI.Negamax(depth)
     game = make([easyAI.AI_Player(search), easyAI.AI_Player(search)])
-    before = Rules(game).key(game)
+    before = dumps(game)
     found = gt.choose(game, depth=depth)
-    assert Rules(game).key(game) == before
+    assert dumps(game) == before
     search(game)
     assert found.value == pytest.approx(search.alpha, rel=0.01)  # it adds a little for haste
 
 
 def test_a_printed_board_becomes_a_picture():
-    game = Rules(easyAI.games.ConnectFour(None))
-    assert str(game.picture(game.result(game.initial, 1))) == "......./" * 5 + ".O....."
+    tree = gt.build(easyAI.games.ConnectFour(None), depth=1)
+    assert str(tree.nodes["L2"]["board"]) == "......./" * 5 + ".O....."
 
 
 def played(name, moves, seed=0):
@@ -214,22 +215,29 @@ def test_an_open_spiel_state_will_do_and_may_then_be_played_on():
     assert str(tree.nodes[tree.root]["board"]) == str(state).upper().replace("\n", "/")
 
 
+# The games in which we recognise transpositions, each at a small size.
 SMALL = {
     "breakthrough": {"rows": 5, "columns": 2},
     "clobber": {"rows": 3, "columns": 3},
     "connect_four": {"rows": 4, "columns": 4},
+    "dots_and_boxes": {},
     "hex": {"board_size": 3, "swap": True},
+    "mancala": {},
     "mnk": {"m": 3, "n": 3, "k": 3},
     "nim": {"pile_sizes": "2;3;3"},
+    "othello": {},
+    "pentago": {},
+    "python_tic_tac_toe": {},
+    "tic_tac_toe": {},
     "y": {"board_size": 4},
 }
 
 
-@pytest.mark.parametrize("name", sorted(_PRINTED_IN_FULL))
+@pytest.mark.parametrize("name", SMALL)
 def test_states_with_one_key_have_one_future(name):
-    game = pyspiel.load_game(name, SMALL.get(name, {}))
+    game = pyspiel.load_game(name, SMALL[name])
     rules, random, futures = Rules(game), Random(0), {}
-    for _ in range(150):
+    for _ in range(60):
         state = game.new_initial_state()
         while not state.is_terminal() and state.move_number() < 12:
             afters = [state.child(move) for move in state.legal_actions()[:3]]

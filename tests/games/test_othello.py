@@ -5,7 +5,6 @@ import random
 import pytest
 
 import gametree as gt
-from gametree.extras.games import Othello
 
 DIRECTIONS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 
@@ -29,7 +28,7 @@ def plain_moves(rows, player):
 
 
 def test_the_lines_of_play_on_the_full_board_are_as_many_as_is_known():
-    game, counts = Othello(8), []
+    game, counts = gt.games.Othello(8), []
     states = [game.initial]
     for _ in range(6):
         states = [game.result(state, move) for state in states for move in game.actions(state)]
@@ -39,7 +38,7 @@ def test_the_lines_of_play_on_the_full_board_are_as_many_as_is_known():
 
 @pytest.mark.parametrize("size", [4, 6, 8])
 def test_random_games_follow_the_plain_rules(size):
-    game, dice, passes = Othello(size), random.Random(0), 0
+    game, dice, passes = gt.games.Othello(size), random.Random(0), 0
     for _ in range(80 // size):
         state, played = game.initial, []
         while True:
@@ -63,14 +62,14 @@ def test_random_games_follow_the_plain_rules(size):
 
 
 def test_a_square_beside_a_corner_counts_until_the_corner_is_taken():
-    game = Othello(4)
+    game = gt.games.Othello(4)
     risky, corners = game.features["beside corners"], game.features["corners"]
     assert [risky(game.state(moves), "X") for moves in ("b1", "b1 a1")] == [3, 1]
     assert corners(game.state("b1 a1"), "O") == 1
 
 
 def test_a_player_may_reorder_its_moves():
-    game = Othello()
+    game = gt.games.Othello()
     game.actions(game.initial).reverse()
     assert game.actions(game.initial)[0] == "c2"
 
@@ -78,12 +77,12 @@ def test_a_player_may_reorder_its_moves():
 @pytest.mark.parametrize(
     ("act", "words"),
     [
-        (lambda: Othello(5), "4, 6 or 8"),
-        (lambda: Othello().state("a1"), "Choose from"),
-        (lambda: Othello().state("pass"), "Choose from"),
-        (lambda: Othello().state(3), "Write the moves"),
-        (lambda: Othello().result(Othello().initial, [2, 1]), "not a move"),
-        (lambda: gt.solve(Othello()), "far past"),
+        (lambda: gt.games.Othello(5), "4, 6 or 8"),
+        (lambda: gt.games.Othello().state("a1"), "Choose from"),
+        (lambda: gt.games.Othello().state("pass"), "Choose from"),
+        (lambda: gt.games.Othello().state(3), "Write the moves"),
+        (lambda: gt.games.Othello().result(gt.games.Othello().initial, [2, 1]), "not a move"),
+        (lambda: gt.solve(gt.games.Othello()), "far past"),
     ],
 )
 def test_bad_input_is_named(act, words):

@@ -9,8 +9,6 @@ import numpy as np
 import pytest
 
 import gametree as gt
-from gametree.extras.games import ConnectFour, DiceRace, Halving, TicTacToe
-from gametree.extras.games.grow import grow
 
 
 class Nim:
@@ -80,7 +78,7 @@ def test_any_kind_of_state_will_do(kind):
     found = gt.choose(kind(8))
     assert (found.move, found.value, found.best_moves) == ([2], 0.5, [[2]])
     assert found.hits > 0
-    assert found.trace.value == gt.minimax(grow(kind(8))).value == Fraction(1, 2)
+    assert found.trace.value == gt.minimax(gt.build(kind(8))).value == Fraction(1, 2)
 
 
 def test_a_player_may_move_twice_in_a_row():
@@ -89,7 +87,7 @@ def test_a_player_may_move_twice_in_a_row():
             heap, player = self.unpack(state)
             return self.pack(heap - action[0], player if action == [2] else 1 - player)
 
-    tree = grow(Again(4))
+    tree = gt.build(Again(4))
     assert [tree.nodes[child]["kind"] for child in tree.children("A")] == ["min", "max"]
 
 
@@ -119,7 +117,7 @@ class Coin:
 
 
 def test_float_chances_are_taken_exactly():
-    assert gt.choose(Coin()).value == gt.expectiminimax(grow(Coin())).value == Fraction(13, 10)
+    assert gt.choose(Coin()).value == gt.expectiminimax(gt.build(Coin())).value == Fraction(13, 10)
 
 
 def broken(base, **members):
@@ -132,7 +130,7 @@ def shallow_copy(self, state, action):
     return new
 
 
-@pytest.mark.parametrize("search", [grow, gt.choose])
+@pytest.mark.parametrize("search", [gt.build, gt.choose])
 @pytest.mark.parametrize(
     ("game", "words"),
     [
@@ -146,8 +144,7 @@ def shallow_copy(self, state, action):
         (broken(Coin, chances=lambda *_: [0.5, 0.5]), r"\(action, probability\) pairs"),
         (broken(Coin, initial=lambda self: ""), "initial is a method"),
         (broken(object, initial=0), "Mine has no to_move, actions"),
-        (TicTacToe, r"Make a game of it: TicTacToe\(\)"),
-        ("chess", "is not a game"),
+        (gt.games.TicTacToe, r"Make a game of it: TicTacToe\(\)"),
     ],
 )
 def test_a_broken_game_is_told_its_fault(search, game, words):
@@ -157,12 +154,12 @@ def test_a_broken_game_is_told_its_fault(search, game, words):
 
 @pytest.mark.parametrize(("n", "nodes"), [(0, 1), (4, 19), (11, 147), (30, 2919)])
 def test_the_size_of_the_halving_tree(n, nodes):
-    assert len(grow(Halving(n))) == nodes
+    assert len(gt.build(gt.games.Halving(n))) == nodes
 
 
 def test_whoever_is_to_move_is_max():
-    game = TicTacToe()
-    tree = grow(game, state=".X./.O./OXX", depth=1, evaluate=game.open_lines)
+    game = gt.games.TicTacToe()
+    tree = gt.build(game, state=".X./.O./OXX", depth=1, evaluate=game.open_lines)
     win = next(leaf for leaf in tree.leaves if tree.edges["A", leaf]["move"] == 2)
     assert (tree.nodes["A"]["kind"], tree.nodes[win]["value"]) == ("max", 1)
     assert [leaf for leaf in tree.leaves if "estimate" not in tree.nodes[leaf]] == [win]
@@ -170,14 +167,41 @@ def test_whoever_is_to_move_is_max():
 
 
 def test_with_no_evaluation_the_horizon_is_unknown():
-    tree = grow(TicTacToe(), depth=1)
+    tree = gt.build(gt.games.TicTacToe(), depth=1)
     assert [tree.nodes[leaf]["value"] for leaf in tree.leaves] == ["?"] * 9
 
 
 @pytest.mark.parametrize(
     ("game", "words"),
-    [(TicTacToe(), "nodes"), (ConnectFour(), "nodes"), (DiceRace(), "levels"), (Nim(60), "nodes")],
+    [
+        (gt.games.TicTacToe(), "nodes"),
+        (gt.games.ConnectFour(), "nodes"),
+        (gt.games.DiceRace(), "levels"),
+        (Nim(60), "nodes"),
+    ],
 )
 def test_a_tree_past_a_limit_is_refused(game, words):
     with pytest.raises(gt.GameTreeError, match=f"past the limit of [0-9,]+ {words}"):
-        grow(game)
+        gt.build(game)
+
+
+def test_what_is_no_game_is_refused():
+    with pytest.raises(gt.GameTreeError, match="is not a game"):
+        gt.choose("chess")
+
+
+def test_a_subclass_of_our_game_reads_text():
+    class FromTheRight(gt.games.ConnectFour):
+        def actions(self, state):
+            return super().actions(state)[::-1]
+
+    assert gt.choose(FromTheRight(), "0 1 0 1 0 1", depth=1).move == 0
+    assert len(gt.build(FromTheRight(), state="3 3", depth=1)) == 8
+
+
+def test_a_subclass_keeps_text_states_of_its_own():
+    class MayResign(gt.games.TicTacToe):
+        def is_terminal(self, state):
+            return state == "resigned" or super().is_terminal(state)
+
+    assert gt.choose(MayResign(), "resigned").move is None

@@ -17,7 +17,7 @@ GAME = "initial to_move actions result is_terminal utility state picture"
 def arguments(name, thing):
     """A line for each argument, so that a new one disturbs no other."""
     yield name
-    if not callable(thing) or thing in (gt.GameTree, gt.GameTreeError, gt.Trace, gt.games.Game):
+    if not callable(thing) or thing in (gt.GameTree, gt.GameTreeError, gt.Trace):
         return
     for place, parameter in enumerate(inspect.signature(thing).parameters.values()):
         bare = parameter.replace(annotation=parameter.empty)

@@ -33,6 +33,7 @@ class Engine:
         self.has_seen_end = False
         self.depth: float = 0  # of the present pass
         self.window: tuple[Score, Score] = (-INF, 0), (INF, 0)
+        self.win: Any = rules.ceiling  # None unless we know that nothing is worth more
         self.key = rules.key if rules.trusted else _remember_last(rules.key)
 
         actions, utility = rules.actions, rules.utility
@@ -62,7 +63,7 @@ class Engine:
     def is_decided(self, score: Score) -> bool:
         """Whether this is a win or a loss, which no deeper search can change."""
         value, _ = score
-        return self.evaluate is None and abs(value) == self.rules.ceiling
+        return self.evaluate is None and abs(value) == self.win
 
 
 def _make_visit(engine: Engine) -> Searcher:

@@ -18,6 +18,7 @@ def hurry_at_frontier(engine: Engine, ordering: bool) -> None:
     plain_expand = alphabeta.make_expand(engine)
     rules, player, evaluate = engine.rules, engine.player, engine.evaluate
     actions, result, is_terminal = rules.actions, rules.result, rules.is_terminal
+    to_move = rules.chooser
     even = rules.draw, 0
     killer = None
 
@@ -31,7 +32,7 @@ def hurry_at_frontier(engine: Engine, ordering: bool) -> None:
         engine.nodes += 1
         if depth > 1:
             return engine.expand(state, depth, ply, alpha, beta)
-        is_max = rules.chooser(state) == player
+        is_max = to_move(state) == player
         if engine.visit is not hurry:  # a clock or a watcher must see every node
             best, line = plain_expand(state, depth, ply, alpha, beta)
         else:

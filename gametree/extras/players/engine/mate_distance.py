@@ -30,14 +30,14 @@ def delay(score: Score, plies: int) -> Score:
 
 def prefer_quickest(engine: Engine) -> None:
     """Give each end of the game its haste."""
-    rules, player = engine.rules, engine.player
+    rules, utility, player = engine.rules, engine.rules.utility, engine.player
     # Someone's game may pay 1 for a win and 0 for a loss, or 3 and 1, so we ask what the rival got.
     players = [] if rules.trusted or rules.ceiling else rules.players
     rivals = [other for other in players if other != player]
 
     def ending(state: Any, ply: int) -> Score:
-        value = rules.utility(state, player)
-        return value, haste_of(value, rules.utility(state, rivals[0]) if rivals else 0, ply)
+        value = utility(state, player)
+        return value, haste_of(value, utility(state, rivals[0]) if rivals else 0, ply)
 
     engine.ending = ending
     engine.window = (-INF, -FAR), (INF, FAR)
@@ -49,11 +49,12 @@ def prune_by_distance(engine: Engine) -> None:
     With no evaluation, a game is won, lost or even. So the best that a player can hope for is a
     win at the soonest move at which one could be forced; or, past the horizon, an even game.
     """
-    expand, to_move, win = engine.expand, engine.rules.chooser, engine.rules.ceiling
+    expand, to_move, win = engine.expand, engine.rules.chooser, engine.win
+    is_our_game = engine.rules.trusted
     soonest_wins = getattr(engine.rules, "soonest_wins", lambda state: (1, 1))
 
     def limit_hopes(state: Any, depth: float, ply: int, alpha: Score, beta: Score) -> Answer:
-        if not (engine.has_seen_end or engine.rules.trusted):  # there is no win to beat yet
+        if not (engine.has_seen_end or is_our_game):  # there is no win to beat yet
             return expand(state, depth, ply, alpha, beta)
         if is_max := to_move(state) == engine.player:
             to_win, to_lose = soonest_wins(state)

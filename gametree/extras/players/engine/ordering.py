@@ -29,21 +29,22 @@ def order_by_experience(engine: Engine, table: dict[Hashable, Entry]) -> None:
     from the horizon, the evaluation decides instead.
     """
     rules, expand, player, evaluate = engine.rules, engine.expand, engine.player, engine.evaluate
+    actions, to_move, is_hashable = rules.actions, rules.chooser, rules.is_sound
     noisy_moves = getattr(rules, "noisy_moves", None)
     # With less depth left, evaluating every move costs more than it saves.
     far = 5 if rules.is_compiled else 3
     killers: dict[int, Any] = {}
     history: defaultdict[Hashable, int] = defaultdict(int)
-    merit = history.__getitem__ if rules.is_sound else lambda move: history[frozen(move)]
+    merit = history.__getitem__ if is_hashable else lambda move: history[frozen(move)]
 
     def promise(state: Any) -> Any:
         assert evaluate
         return rules.utility(state, player) if rules.is_terminal(state) else evaluate(state, player)
 
     def moves(state: Any, depth: float, ply: int) -> Sequence[Any]:
-        entry, legal = table.get(engine.key(state)), rules.actions(state)
+        entry, legal = table.get(engine.key(state)), actions(state)
         if evaluate and depth >= far and not entry:
-            is_max = rules.to_move(state) == player
+            is_max = to_move(state) == player
             return sorted(legal, key=lambda m: promise(rules.result(state, m)), reverse=is_max)
         ranked = put_first(killers.get(ply), sorted(legal, key=merit, reverse=True))
         for move in reversed([*noisy_moves(state)]) if noisy_moves else ():
@@ -54,9 +55,9 @@ def order_by_experience(engine: Engine, table: dict[Hashable, Entry]) -> None:
         nodes = engine.nodes
         score, line = expand(state, depth, ply, alpha, beta)
         # Where every move fell short, the least bad bound says nothing about which is best.
-        if line and (score > alpha if rules.chooser(state) == player else score < beta):
+        if line and (score > alpha if to_move(state) == player else score < beta):
             killers[ply] = move = line[0]
-            history[move if rules.is_sound else frozen(move)] += engine.nodes - nodes
+            history[move if is_hashable else frozen(move)] += engine.nodes - nodes
         return score, line
 
     engine.moves, engine.expand = moves, learn
