@@ -9,6 +9,7 @@ dependencies:
   - comm>=0.1.3
   - fonttools>=4.50
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
   - networkx>=3.3

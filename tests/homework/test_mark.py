@@ -15,8 +15,8 @@ from class_files import QUIZ, hand_in, mark, write_zip
 from command import gametree, read_table, refusal
 from gametree.exercises.mistakes import MISTAKES
 from gametree.exercises.questions import ASKS
-from gametree.extras.homework.misconceptions import Evidence, misconceptions
-from gametree.extras.homework.report import _contrast
+from gametree.extras.homework.misconceptions import Evidence, find_misconceptions
+from gametree.extras.homework.report import contrast
 
 EVERY_KIND = f"""[[question]]
 ask = {[ask for ask in ASKS if not ask.startswith("x_")]}
@@ -148,14 +148,14 @@ def test_a_slip_is_not_counted_as_a_misconception():
             crossed = exercise.read(simulated_class.slipped(rng, exercise.tree, kind))
             feedback = exercise.mark(crossed)
             named += bool(feedback.mistakes)
-            counted += bool(misconceptions([Evidence(1, exercise, crossed, feedback)])[0])
+            counted += bool(find_misconceptions([Evidence(1, exercise, crossed, feedback)])[0])
     assert named > 15 and counted <= 2
 
 
 @pytest.mark.parametrize("ties", ["prune", "keep"])
 def test_every_mistake_is_drawn_beside_the_right_search(ties):
     for mistake in MISTAKES.values():
-        right, wrong = re.findall("<figcaption>.*?: (.*?)<", _contrast(mistake, ties))
+        right, wrong = (caption.partition(": ")[2] for _, caption in contrast(mistake, ties))
         assert right != wrong
 
 

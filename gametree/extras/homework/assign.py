@@ -4,32 +4,40 @@ import json
 import os
 import warnings
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
+from typing import Literal
 
-from gametree.extras.homework.assignment_file import Assignment, Part, read_assignment
-from gametree.extras.homework.sheets import (
-    Item,
-    Sheet,
-    check_variants,
-    checked_title,
-    page_for,
-    paths_of,
-    sheet_files,
+from gametree.exercises.generate.variants import ON_CUTS
+from gametree.extras.homework import sheets
+from gametree.extras.homework.assignment_file import (
+    AssignedQuestion,
+    Assignment,
+    Part,
+    format_points,
+    read_assignment,
 )
+from gametree.extras.homework.assignment_keys import blame
+from gametree.extras.homework.canvas import to_canvas
+from gametree.extras.homework.gaps import why_not_carried
+from gametree.extras.homework.moodle import to_moodle
 from gametree.extras.homework.versions import publish
+from gametree.formats.worksheet_code import to_code
 from gametree.outputs import Written, replace_outputs
 from gametree.progress_bar import with_bar
 from gametree.tree.errors import GameTreeError, brief
+from gametree.tree.game_tree import GameTree
 
-_USUAL_VARIANTS, _LARGEST_POOL = 20, 500
+_PLATFORMS = {".xml": to_moodle, ".zip": to_canvas}
+_USUAL_VARIANTS = 20
+_LARGEST_POOL = 500
 _MOST_SAMPLED = 40  # leaves
-_Pool = list[list[Part]]  # the variants of one question
 
 
 def assign(source: Path, output: Path, variants: int | None, paper: str) -> Written:
-    """The suffix of `output` picks the form."""
-    count, suffix = _USUAL_VARIANTS if variants is None else variants, output.suffix.lower()
-    if suffix not in (".ipynb", ".pdf", ".xml", ".zip"):
+    """Write an assignment in the form that the suffix of `output` stands for."""
+    suffix = output.suffix.lower()
+    if suffix not in (".ipynb", ".pdf", *_PLATFORMS):
         raise GameTreeError(
             f"{brief(str(output))} must end in .ipynb, .pdf, .xml (Moodle) or .zip (Canvas), "
             "or be a folder for a web site, such as hw3/."
@@ -37,16 +45,20 @@ def assign(source: Path, output: Path, variants: int | None, paper: str) -> Writ
     if not output.parent.is_dir():
         raise GameTreeError(f"Cannot write in {output.parent}. Make it, or choose another folder.")
     assignment = read_seeded(source)
-    if suffix == ".pdf":
-        files = _on_paper(assignment, output, count, paper)
-    elif suffix == ".ipynb":
-        files = {output: _notebook(for_students(assignment, variants))}
+    count = _USUAL_VARIANTS if variants is None else variants
+    if suffix == ".ipynb":
+        files = {output: _to_notebook(for_students(assignment, variants))}
+    elif suffix == ".pdf":
+        files = to_paper(assignment, output, count, paper)
     else:
-        files = {output: _for_platform(assignment, suffix, count)}
+        sheets.check_variants(count, _LARGEST_POOL)
+        pools = with_bar(list(_platform_pools(assignment, count)), "Drawing", "questions")
+        files = {output: _PLATFORMS[suffix](assignment, pools)}
     return replace_outputs(files, list(files), output, assignment.files)
 
 
 def is_folder(output: str) -> bool:
+    """Whether the name of an output is that of a folder, which asks for a web site."""
     return output.endswith(("/", os.sep)) or Path(output).is_dir() or not Path(output).suffix
 
 
@@ -62,71 +74,97 @@ def read_seeded(source: Path) -> Assignment:
 
 
 def for_students(assignment: Assignment, variants: int | None) -> Assignment:
-    """The assignment for a notebook or a site, where each id has its own variant."""
+    """Publish an assignment for a notebook or a site, where each id has its own variant."""
     if variants is not None:
         raise GameTreeError("Here each student's id gives a variant. Drop variants=.")
     for question in assignment.questions:
         # A sample shows whether the variants of a small tree are too much alike.
-        if len(question.of("")[0].exercise.tree.leaves) <= _MOST_SAMPLED:
-            _warn(question.shortfalls([question.of(str(n)) for n in range(60)], is_sample=True))
+        if len(question.parts_for("")[0].exercise.tree.leaves) <= _MOST_SAMPLED:
+            trees = [question.parts_for(str(number))[0].exercise.tree for number in range(60)]
+            _warn_of_shortfalls(question, trees, is_sample=True)
     return publish(assignment)
 
 
-def _for_platform(assignment: Assignment, suffix: str, count: int) -> bytes:
-    from gametree.extras.homework.canvas import to_canvas
-    from gametree.extras.homework.moodle import to_moodle
+def to_paper(
+    assignment: Assignment,
+    output: str | os.PathLike[str],
+    count: int,
+    paper: str,
+    codes: Literal["nowhere", "on keys", "everywhere"] = "nowhere",
+) -> dict[Path, bytes]:
+    """The files of the sheets and of their keys. A code stands for the first question's tree."""
+    paths = sheets.paths_of(output)
+    title = sheets.checked_title(assignment.title)
+    sheets.check_variants(count)
+    first_sheet = chain(*(next(question.variants()) for question in assignment.questions))
+    page = sheets.page_for([part.exercise for part in first_sheet], paper)
+    # All trees are found before any is drawn, so that too few is an error at once.
+    pools = {question: _choose_trees(question, count) for question in assignment.questions}
 
-    check_variants(count, _LARGEST_POOL)
-    pools = with_bar(list(_carried(assignment, count)), "Drawing", "questions")
-    return (to_moodle if suffix == ".xml" else to_canvas)(assignment, pools)
+    def item(part: Part) -> sheets.Item:
+        unit = "point" if part.points == 1 else "points"
+        worth = f"({format_points(part.points)} {unit})" if assignment.points else ""
+        return sheets.Item(part.label, part.exercise, worth)
+
+    def sheet(index: int) -> sheets.Sheet:
+        groups = []
+        for question, trees in pools.items():
+            groups.append([item(part) for part in question.parts_on(trees[index % len(trees)])])
+        code = "" if codes == "nowhere" else to_code(groups[0][0].exercise.tree)
+        return sheets.Sheet(title, index + 1, groups, page, code, codes == "everywhere")
+
+    indices = range(max(map(len, pools.values())))
+    return sheets.sheet_files(paths, map(sheet, with_bar(indices, "Drawing", "variants")))
 
 
-def _pools(assignment: Assignment, count: int) -> list[_Pool]:
-    pools = [question.variants(count) for question in assignment.questions]
-    for question, pool in zip(assignment.questions, pools, strict=True):
-        _warn(question.shortfalls(pool))
-    return pools
-
-
-def _carried(assignment: Assignment, count: int) -> Iterator[_Pool]:
-    from gametree.extras.homework.gaps import why_not_carried
-
-    reasons = {part.label: (part, why_not_carried(part.exercise)) for part in assignment.parts("")}
-    left_out = [
-        f"Question {label} ({part.exercise.ask}) is left out: a platform cannot mark it, as {why}."
-        for label, (part, why) in reasons.items()
-        if why
-    ]
+def _platform_pools(assignment: Assignment, count: int) -> Iterator[list[list[Part]]]:
+    """The variants of each question, without the parts that a platform cannot mark."""
+    parts = assignment.parts("")
+    left_out = {}
+    for label, _, _, exercise in parts:
+        if why := why_not_carried(exercise):
+            left_out[label] = (
+                f"Question {label} ({exercise.ask}) is left out: "
+                f"a platform cannot mark it, as {why}."
+            )
     cure = "Set it on paper, in a notebook or on the web site."
-    if len(left_out) == len(reasons):
-        raise GameTreeError(" ".join([*left_out, "Nothing remains.", cure]))
-    for said in left_out:
-        _warn(f"{said} {cure}")
-    for pool in _pools(assignment, count):
-        kept = [[part for part in parts if not reasons[part.label][1]] for parts in pool]
-        yield from [kept] * bool(kept[0])
+    if len(left_out) == len(parts):
+        raise GameTreeError(" ".join([*left_out.values(), "Nothing remains.", cure]))
+    for sentence in left_out.values():
+        warnings.warn(f"{sentence} {cure}", stacklevel=2)
+    for question in assignment.questions:
+        if question.asks.keys() - left_out.keys():
+            variants = map(question.parts_on, _choose_trees(question, count))
+            yield [[part for part in parts if part.label not in left_out] for parts in variants]
 
 
-def _on_paper(assignment: Assignment, output: Path, count: int, paper: str) -> dict[Path, bytes]:
-    paths, title = paths_of(output), checked_title(assignment.title)
-    check_variants(count)
-    page = page_for([part.exercise for part in assignment.parts("")], paper)
-    pools = _pools(assignment, count)
-
-    def item(part: Part) -> Item:
-        points = f"{round(part.points, 2):g} point{'s' * (part.points != 1)}"
-        return Item(part.label, part.exercise, f"({points})")
-
-    def sheet(number: int) -> Sheet:
-        groups = [[*map(item, pool[number % len(pool)])] for pool in pools]
-        return Sheet(title, number + 1, groups, page)
-
-    numbers = range(max(map(len, pools)))
-    return sheet_files(paths, map(sheet, with_bar(numbers, "Drawing", "variants")))
+def _choose_trees(question: AssignedQuestion, count: int) -> list[GameTree]:
+    """The trees of the numbered variants, for paper or a platform. A shared tree has one."""
+    variants = question.variants()
+    numbers = with_bar(range(1 if question.is_shared else count), "Choosing", "trees")
+    with blame(_place_of(question)):
+        trees = [next(variants)[0].exercise.tree for _ in numbers]
+    _warn_of_shortfalls(question, trees)
+    return trees
 
 
-def _notebook(assignment: Assignment) -> bytes:
-    """The assignment is inside it, so that it is the one file to give out."""
+def _warn_of_shortfalls(
+    question: AssignedQuestion, trees: list[GameTree], is_sample: bool = False
+) -> None:
+    if isinstance(question.source, GameTree):
+        return
+    asks_cuts = any(ask in ON_CUTS for ask in question.asks.values())
+    if shortfalls := question.source.shortfalls(trees, asks_cuts, is_sample):
+        warnings.warn(": ".join(filter(None, [_place_of(question), shortfalls])), stacklevel=5)
+
+
+def _place_of(question: AssignedQuestion) -> str:
+    """The words that name a question in a message. A worksheet's one question has no number."""
+    return f"Question {question.number}" if question.number else ""
+
+
+def _to_notebook(assignment: Assignment) -> bytes:
+    """A notebook that holds the assignment, so that it is the one file to give out."""
     intro = (
         "Choose **Run ▸ Run All Cells**, and give your id. Answer on the pictures. Then choose "
         "**Download my answers** at the end, and hand in that file, not this notebook."
@@ -134,22 +172,12 @@ def _notebook(assignment: Assignment) -> bytes:
     setting = f"# Leave this cell as it is.\nASSIGNMENT = r'''\n{assignment.text}'''"
     start = "import gametree as gt\n\nhomework = gt.assignment(ASSIGNMENT)\nhomework"
     code: dict[str, object] = {"cell_type": "code", "execution_count": None, "outputs": []}
+    hidden = {"jupyter": {"source_hidden": True}}
     cells = [
         {"cell_type": "markdown", "id": "intro", "metadata": {}, "source": intro},
-        code
-        | {"id": "setting", "metadata": {"jupyter": {"source_hidden": True}}, "source": setting},
+        code | {"id": "setting", "metadata": hidden, "source": setting},
         code | {"id": "questions", "metadata": {}, "source": start},
     ]
-    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
-    content = {
-        "cells": cells,
-        "metadata": {"kernelspec": kernel},
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
-    return json.dumps(content, indent=1).encode() + b"\n"
-
-
-def _warn(message: str) -> None:
-    if message:
-        warnings.warn(message, stacklevel=2)
+    metadata = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
+    notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook, indent=1).encode() + b"\n"

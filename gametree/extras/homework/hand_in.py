@@ -2,52 +2,62 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from gametree.exercises import answer_file
-from gametree.extras.homework.assignment_file import Assignment, Part, student_id
+from gametree.extras.homework.assignment_file import Assignment, Part
 from gametree.formats.detect import decoded
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.wording import printable
 
-FORMAT, VERSION = "gametree-hand-in", 1
+FORMAT = "gametree-hand-in"
+VERSION = 1
 MOST_BYTES = 500_000
+_LONGEST_ID = 100
 _CURE = "Ask for the file that the button Download my answers gives."
 
 
 class HandIn(NamedTuple):
+    """What a student's file says."""
+
     title: str
     student: str
-    saved: str  # by the student's own clock
+    saved: str  # when it was made, by the student's own clock
     feedback: object  # as the student's copy of the assignment had it; older files do not say
-    answers: dict[str, tuple[str, Any]]  # a part's label → its exercise's key, and the answer
+    keys: dict[str, str]  # the key of each exercise that was asked, by its part's label
+    answers: dict[str, Any]  # by the same labels
+
+    def has(self, part: Part) -> bool:
+        """Whether the student was asked this very question."""
+        return self.keys.get(part.label) == part.exercise.key
 
 
-def written(assignment: Assignment, student: str, parts: Iterable[Part]) -> bytes:
-    content = {
-        "format": FORMAT,
-        "version": VERSION,
-        "assignment": assignment.title,
-        "feedback": assignment.feedback,
-        "student": student,
-        "saved": datetime.now(UTC).isoformat(timespec="seconds"),
-        "questions": [
-            {
-                "label": part.label,
-                "question": part.exercise.question,
-                "key": part.exercise.key,
-                "answer": part.exercise.saved_answer,
-            }
-            for part in parts
-        ],
-    }
-    return json.dumps(content, indent=1).encode() + b"\n"
+def fold_id(text: str) -> str:
+    """Text without its letter case and spaces, which is how ids are compared."""
+    folded = unicodedata.normalize("NFKC", text[: 10 * _LONGEST_ID]).casefold()
+    return "".join(c for c in folded if c.isprintable() and not c.isspace())
+
+
+def read_id(typed: object) -> str:
+    """The id that a student typed, checked and folded.
+
+    >>> read_id(" Ada@Example.edu "), read_id(20261234)
+    ('ada@example.edu', '20261234')
+    """
+    student = fold_id(str(typed) if type(typed) in (str, int) else "")
+    if not 0 < len(student) <= _LONGEST_ID:
+        raise GameTreeError(
+            "Give the id that your course uses, such as your email address or student number, "
+            f"in 1 to {_LONGEST_ID} characters."
+        )
+    return student
 
 
 def file_stem(*words: str) -> str:
-    """A name that is safe on every system.
+    """A name for a file that is safe on every system.
 
     >>> file_stem("Homework 3", "../ada@example.edu")
     'homework-3-ada-example-edu'
@@ -55,32 +65,71 @@ def file_stem(*words: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", " ".join(words).lower()))[:60]
 
 
-def read_hand_in(content: bytes) -> HandIn:
-    """Or else a GameTreeError with the cause."""
+def write_hand_in(assignment: Assignment, student: str, parts: Iterable[Part]) -> bytes:
+    """The content of a file with the latest answer to each part."""
+    questions = [
+        {"label": label, "question": asked.question, "key": asked.key, "answer": asked.saved_answer}
+        for label, _, _, asked in parts
+    ]
+    content = {
+        "format": FORMAT,
+        "version": VERSION,
+        "assignment": assignment.title,
+        "feedback": assignment.feedback,
+        "student": student,
+        "saved": datetime.now(UTC).isoformat(timespec="seconds"),
+        "questions": questions,
+    }
+    return json.dumps(content, indent=1).encode() + b"\n"
+
+
+def read_hand_in(content: bytes | None) -> HandIn:
+    """The hand-in in a file, or else an error with the cause. None is a file that was not read."""
+    if content is None:
+        raise GameTreeError(
+            "The file cannot be read: it is damaged, locked, a broken link, or packed with a "
+            "password or in an unusual way. Put a plain copy here."
+        )
+    data = _parse(content)
+    if data.get("format") == answer_file.FORMAT:
+        what = "the answers file in which notebooks keep their work"
+        raise GameTreeError(f"The file is {what}, and not a hand-in. {_CURE}")
+    if data.get("format") != FORMAT:
+        what = "a notebook, and not a hand-in" if "cells" in data else "not a hand-in"
+        raise GameTreeError(f"The file is {what}. {_CURE}")
+    if data.get("version") != VERSION:
+        raise GameTreeError(
+            f"The hand-in has version {brief(data.get('version'))}: it is damaged, or from a newer "
+            "gametree. Upgrade, and mark again."
+        )
+    try:
+        return HandIn(
+            title=printable(data["assignment"])[:100],
+            student=read_id(data["student"]),
+            saved=data["saved"] if isinstance(data.get("saved"), str) else "",
+            feedback=data.get("feedback"),
+            keys={str(each["label"]): str(each["key"]) for each in data["questions"]},
+            answers={str(each["label"]): each["answer"] for each in data["questions"]},
+        )
+    except (GameTreeError, KeyError, TypeError, RecursionError):
+        raise GameTreeError(f"The file is damaged: it lacks its id or answers. {_CURE}") from None
+
+
+def _parse(content: bytes) -> dict[str, Any]:
+    if len(content) > MOST_BYTES:
+        limit = f"{MOST_BYTES // 1000} kB"
+        raise GameTreeError(f"The file is too large for a hand-in: the limit is {limit}.")
+    if content.startswith(b"PK\3\4"):
+        what = "a zip or an office document"
+        raise GameTreeError(f"The file is {what}. If it holds a hand-in, unpack it.")
     if not content.strip():
         raise GameTreeError(f"The file is empty. {_CURE}")
     try:
         data = json.loads(decoded(content))
     except (ValueError, RecursionError):
-        is_ours = FORMAT.encode() in content.replace(b"\0", b"")
-        what = "is damaged: it was cut short or edited" if is_ours else "is not a hand-in"
-        raise GameTreeError(f"The file {what}. {_CURE}") from None
-    data = data if isinstance(data, dict) else {}
-    if data.get("format") != FORMAT:
-        what = "a notebook, and " if "cells" in data else ""
-        if data.get("format") == answer_file.FORMAT:
-            what = "the answers file in which notebooks keep their work, and "
-        raise GameTreeError(f"The file is {what}not a hand-in. {_CURE}")
-    if (version := data.get("version")) != VERSION:
-        raise GameTreeError(
-            f"The hand-in has version {brief(version)}: it is damaged, or from a newer gametree. "
-            "Upgrade, and mark again."
-        )
-    try:
-        answers = {str(q["label"]): (str(q["key"]), q["answer"]) for q in data["questions"]}
-        title, student = printable(data["assignment"])[:100], student_id(data["student"])
-    except (GameTreeError, KeyError, TypeError, RecursionError):
-        raise GameTreeError(f"The file is damaged: it lacks its id or answers. {_CURE}") from None
-    saved = data.get("saved")
-    saved = saved if isinstance(saved, str) else ""
-    return HandIn(title, student, saved, data.get("feedback"), answers)
+        if FORMAT.encode() in content.replace(b"\0", b""):
+            raise GameTreeError(
+                f"The file is damaged: it was cut short or edited. {_CURE}"
+            ) from None
+        return {}
+    return data if isinstance(data, dict) else {}

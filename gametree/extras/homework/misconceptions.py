@@ -29,7 +29,7 @@ class Evidence(NamedTuple):
     feedback: Feedback
 
 
-def misconceptions(answers: Sequence[Evidence]) -> tuple[list[str], list[str]]:
+def find_misconceptions(answers: Sequence[Evidence]) -> tuple[list[str], list[str]]:
     """The mistakes that count, and those that might be slips. An answer supports only one."""
     wrong = [(answer, _slip_chance(answer)) for answer in answers if answer.feedback.mistakes]
     names = [n for n in MISTAKES if any(n in answer.feedback.mistakes for answer, _ in wrong)]

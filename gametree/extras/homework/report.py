@@ -1,18 +1,19 @@
 """The report on a class, and each student's feedback: HTML files that need nothing else."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from html import escape
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from math import ceil
 from statistics import mean, median
-from typing import Any
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, PackageLoader
 
 from gametree.exercises.base import Exercise
+from gametree.exercises.feedback import percent
 from gametree.exercises.mistakes import MISTAKES, Mistake
 from gametree.exercises.plain_tree import nodes_of
-from gametree.extras.homework.assignment_file import Assignment
-from gametree.extras.homework.marking import ClassMarks, Marked, Result
-from gametree.extras.homework.marks_text import format_mark
+from gametree.extras.homework.assignment_file import Assignment, format_points
+from gametree.extras.homework.marking import MarkedPart, Problem, Result
 from gametree.extras.homework.small_figure import figure, searched_figure
 from gametree.search.recorder import run
 from gametree.search.settings import Settings, when_it_cuts
@@ -20,140 +21,104 @@ from gametree.tree.game_tree import name_of
 from gametree.tree.values import pretty
 from gametree.tree.wording import count_of, join_words, printable
 
-_STYLE = Path(__file__).with_name("report.css").read_text(encoding="utf-8")
 _MOST_DRAWN = 40  # leaves
 _WORTH_A_WORD = 0.05  # the share of a class at which even possible slips are shown
-_HOW_COUNTED = (
-    "<p>A student is counted on an answer that no single slip gives, or on making the same mistake "
-    "on several trees. To tell more of them apart, ask for the cuts on more trees.</p>"
-)
 
 
-def class_report(marks: ClassMarks) -> bytes:
-    assignment = marks.assignment
-    totals = [result.total for result in marks.results if result.total is not None]
-    summary = f"{count_of(len(totals), 'student')} marked, out of {format_mark(assignment.points)}."
-    if totals:
-        summary += f" The mean is {format_mark(mean(totals))}, "
-        summary += f"and the median {format_mark(median(totals))}."
-    body = [f"<p>{escape(line)}</p>" for line in (summary, *marks.remarks)]
-    if marks.problems:
-        files = count_of(len({problem.file for problem in marks.problems}), "file")
-        body.append(f'<p><a href="#files">{files} to look at</a>.</p>')
-    if totals:
-        body += ["<h2>The spread of marks</h2>", _spread(totals, assignment.points)]
-        body += ["<h2>Questions, the hardest first</h2>", _questions(marks)]
-        body += ["<h2>Misconceptions, the commonest first</h2>", *_misconceptions(marks)]
-    if marks.problems:
-        rows = ([escape(file), escape(cause)] for file, cause in marks.problems)
-        body += ['<h2 id="files">Files to look at</h2>', _table(["File", "Cause"], rows)]
-    return _page(f"{assignment.title}: the class", body)
+class _Misconception(NamedTuple):
+    mistake: Mistake
+    counted: int  # students
+    possible: int
+    figures: list[tuple[str, str]]  # each is an SVG and its caption
 
 
-def _spread(totals: Sequence[float], points: float) -> str:
-    """A row for each whole mark, or for each tenth of many. Full marks have their own."""
-    step = 1 if 4 <= points <= 12 else points / 10 or 1
-    rows = Counter(
-        -1 if total >= round(points, 2) else int(total / step + 1e-9) for total in totals
+def class_report(
+    assignment: Assignment, results: list[Result], problems: list[Problem], remarks: list[str]
+) -> bytes:
+    """The page for the instructor. The `remarks` are on the gradebook."""
+    totals = [result.total for result in results if result.total is not None]
+    marked = [result for result in results if result.scores]
+    return _render(
+        "class.html",
+        title=f"{assignment.title}: the class",
+        full_marks=assignment.points,
+        totals=totals,
+        spread=_spread(totals, assignment.points),
+        questions=_hardest_first(assignment, marked),
+        class_size=len(marked),
+        misconceptions=_commonest_first(marked, assignment.questions[0].table.get("ties", "prune")),
+        problems=problems,
+        remarks=remarks,
     )
-    lows = [row for row in reversed(range(12)) if row * step < points - 1e-9]
-    names = {-1: f"{format_mark(points)} (full marks)"} | {
-        row: f"{format_mark(row * step)} to under {format_mark(min(points, (row + 1) * step))}"
-        for row in lows
-    }
-    most = max(rows.values())
-    cells = ([name, _bar(rows[row] / most, f"{rows[row]:,}")] for row, name in names.items())
-    return _table(["Total", "Students"], cells)
 
 
-def _questions(marks: ClassMarks) -> str:
-    rows = []
-    for label, question, _, exercise in marks.assignment.parts(""):
+def feedback_page(assignment: Assignment, result: Result, marked: Sequence[MarkedPart]) -> bytes:
+    """The page for one student: their marks, what went wrong, and the worked answers."""
+    title, points = f"{assignment.title}: feedback", assignment.points
+    return _render("feedback.html", title=title, full_marks=points, result=result, marked=marked)
+
+
+def _spread(totals: Sequence[float], points: float) -> dict[str, int]:
+    """How many students have each whole mark, or each tenth of many. Full marks are apart."""
+    full = round(points, 2)
+    step = 1 if 4 <= points <= 12 else points / 10 or 1
+    bands = {f"{format_points(full)} (full marks)": sum(total >= full for total in totals)}
+    for band in reversed(range(ceil(round(points / step, 6)))):
+        low, high = round(band * step, 2), min(full, round((band + 1) * step, 2))
+        name = f"{format_points(low)} to under {format_points(high)}"
+        bands[name] = sum(low <= total < high for total in totals)
+    return bands
+
+
+def _hardest_first(assignment: Assignment, results: list[Result]) -> list[tuple[str, list[float]]]:
+    """The name of each part that was marked, and the students' scores on it."""
+    scores = {}
+    for label, question, _, exercise in assignment.parts(""):
         asked = question, exercise.ask
-        if scores := [result.scores[asked] for result in marks.results if asked in result.scores]:
-            name, share = f"{label}. {escape(exercise.topic)}", mean(scores)
-            right = f"{scores.count(1):,} of {len(scores):,}"
-            rows.append((share, [name, _bar(share, f"{share:.0%}"), right]))
-    return _table(["Question", "Mean mark", "Wholly right"], (row for _, row in sorted(rows)))
+        if earned := [result.scores[asked] for result in results if asked in result.scores]:
+            scores[f"{label}. {exercise.topic}"] = earned
+    return [(name, scores[name]) for name in sorted(scores, key=lambda name: mean(scores[name]))]
 
 
-def _misconceptions(marks: ClassMarks) -> Iterable[str]:
-    sure = Counter(name for result in marks.results for name in result.counted)
-    maybe = Counter(name for result in marks.results for name in result.possible)
-    size = sum(bool(result.scores) for result in marks.results)
-    names = [n for n in MISTAKES if sure[n] or maybe[n] >= max(2, _WORTH_A_WORD * size)]
-    ties = marks.assignment.questions[0].options.get("ties", "prune")
-    yield _HOW_COUNTED if names else "<p>No known mistake stands out.</p>"
-    for name in sorted(names, key=lambda name: (-sure[name], -maybe[name])):
-        words = MISTAKES[name].description
-        count = f"<b>{count_of(sure[name], 'student')}</b> ({sure[name] / size:.0%})."
-        if maybe[name]:
-            count += f" Not counted: {maybe[name]:,} whose answer one slip would also give."
-        heading = f"“{words[0].upper()}{words[1:]}”" if words[0].isascii() else f"“{words}”"
-        yield (
-            f'<section id="{name}"><h3>{escape(heading)}</h3><p>{count}</p>'
-            f"{_contrast(MISTAKES[name], ties)}<p class=small>Its name is {name}. To step through "
-            f"the tree: <code>gt.{MISTAKES[name].algorithm}(gt.build("
-            f"{escape(repr(MISTAKES[name].example))}))</code></p></section>"
-        )
+def _commonest_first(results: list[Result], ties: str) -> Iterator[_Misconception]:
+    counted = Counter(name for result in results for name in result.counted)
+    possible = Counter(name for result in results for name in result.possible)
+    for name in sorted(MISTAKES, key=lambda name: (-counted[name], -possible[name])):
+        if counted[name] or possible[name] >= max(2, _WORTH_A_WORD * len(results)):
+            figures = contrast(MISTAKES[name], ties)
+            yield _Misconception(MISTAKES[name], counted[name], possible[name], figures)
 
 
-def _contrast(mistake: Mistake, ties: str) -> str:
-    """Its small tree, searched rightly and with the mistake."""
-    ties = ties if mistake.name == "other_tie_rule" else "prune"
-    trace = run(mistake.tree, Settings(mistake.algorithm, ties))
-    top, names = nodes_of(trace.tree, trace.settings), {node: node for node in trace.tree}
+def contrast(mistake: Mistake, ties: str) -> list[tuple[str, str]]:
+    """The mistake's small tree as SVG, with a caption: searched rightly, and with the mistake."""
+    is_on_ties = mistake.name == "other_tie_rule"
+    trace = run(mistake.tree, Settings(mistake.algorithm, ties if is_on_ties else "prune"))
+    top = nodes_of(trace.tree, trace.settings)
     faulty = mistake.run(top, trace.settings)
     assert faulty
-    held = {node: pretty(value) for node, value in faulty.returned.items()}
-    match mistake.spoils:
-        case "pruned":
-            said = [f"{join_words(sorted(r.pruned)) or 'nothing'} pruned" for r in (trace, faulty)]
-            held = {}
-        case "value":
-            said = [f"the value is {pretty(each.value)}" for each in (trace, faulty)]
-        case "best_move":
-            said = [f"the move is to {each.best_child}" for each in (trace, faulty)]
-        case _:
-            said = ["a node that was cut short has a bound", "the bound passes for a value"]
-    rule = f", cutting {when_it_cuts(ties)}" * (mistake.name == "other_tie_rule")
-    right, wrong = f"✓ Right{rule}: {said[0]}", f"✗ With this mistake: {said[1]}"
-    chosen = faulty.best_child if held else None
-    figures = [
-        (searched_figure(trace, top, names, right), right),
-        (figure(top, names, wrong, held, faulty.pruned, chosen), wrong),
-    ]
-    drawn = (
-        f"<figure>{svg}<figcaption>{escape(text)}</figcaption></figure>" for svg, text in figures
+    right, wrong = (
+        {
+            "pruned": f"{join_words(sorted(search.pruned)) or 'nothing'} pruned",
+            "value": f"the value is {pretty(search.value)}",
+            "best_move": f"the move is to {search.best_child}",
+        }.get(mistake.spoils)
+        for search in (trace, faulty)
     )
-    return f"<div class=pair>{''.join(drawn)}</div>"
-
-
-def feedback_page(assignment: Assignment, result: Result, marked: Sequence[Marked]) -> bytes:
-    if result.total is None:
-        total = "Not all of it could be marked"
+    rule = f", cutting {when_it_cuts(ties)}" if is_on_ties else ""
+    right = f"✓ Right{rule}: {right or 'a node that was cut short has a bound'}"
+    wrong = f"✗ With this mistake: {wrong or 'the bound passes for a value'}"
+    names = {node: node for node in trace.tree}
+    if mistake.spoils == "pruned":
+        faulty_figure = figure(top, names, wrong, pruned=faulty.pruned)
     else:
-        total = f"{format_mark(result.total)} out of {format_mark(assignment.points)}"
-    body = [f"<p>{escape(result.student)}: <b>{total}</b></p>"]
-    for (label, _, points, exercise), answer, feedback in marked:
-        if feedback is None:
-            body.append(f"<h2>Question {label}</h2><p>Your file has another question here.</p>")
-            continue
-        earned = f"{format_mark(points * feedback.score)} out of {format_mark(points)}"
-        said = f"{feedback.verdict} {feedback.message}" if feedback.message else "Not answered."
-        body += [f"<h2>Question {label}: {earned}</h2>", f"<p>{escape(exercise.prompt)}</p>"]
-        if feedback.answered:
-            body.append(f"<p>Your answer: {escape(_in_words(exercise, answer))}</p>")
-        body.append(f'<p class="said {"right" * feedback.correct}">{escape(said)}</p>')
-        if not feedback.correct:
-            worked = f"Answer: {exercise.answer_text}\n{exercise.explanation}"
-            body += [_worked_figure(exercise), f"<p class=worked>{escape(worked)}</p>"]
-    return _page(f"{assignment.title}: feedback", body)
+        values = {node: pretty(value) for node, value in faulty.returned.items()}
+        faulty_figure = figure(top, names, wrong, values, faulty.pruned, faulty.best_child)
+    return [(searched_figure(trace, top, names, right), right), (faulty_figure, wrong)]
 
 
-def _in_words(exercise: Exercise[Any], answer: Any) -> str:
+def _in_words(answer: Any, exercise: Exercise[Any]) -> str:
     if isinstance(answer, dict):
-        answer = [f"{node}: {_in_words(exercise, held)}" for node, held in answer.items()]
+        answer = [f"{node}: {_in_words(entry, exercise)}" for node, entry in answer.items()]
     if isinstance(answer, list):
         answer = ", ".join(map(str, answer[-1:] if exercise.form == "pick" else answer))
     return printable(answer) or ("no change" if exercise.form == "reorder" else "nothing")
@@ -164,26 +129,22 @@ def _worked_figure(exercise: Exercise[Any]) -> str:
     if len(trace.frontier) > _MOST_DRAWN:
         return ""
     names = {node: printable(name_of(trace.tree, node)) for node in trace.tree}
-    if exercise.ask.startswith("x_"):  # its search is for one x alone
+    if any(leaf.value == "x" for leaf in exercise.top.leaves()):  # the search is for one x alone
         return figure(exercise.top, names, "The tree of the question")
     top = nodes_of(trace.tree, exercise.settings)
     return searched_figure(trace, top, names, f"The search: {printable(exercise.answer_text)}")
 
 
-def _bar(share: float, text: str) -> str:
-    return f'<span class=bar style="width:{16 * share:.2f}em"></span> {text}'
+def _sentence_case(text: str) -> str:
+    """Text with a capital first letter, unless that is a symbol such as α."""
+    return text[0].upper() + text[1:] if text[0].isascii() else text
 
 
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    head = "".join(f"<th>{heading}</th>" for heading in headings)
-    body = "\n".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
-    return f"<table><tr>{head}</tr>\n{body}</table>"
+_TEMPLATES = Environment(loader=PackageLoader(__package__), autoescape=True, auto_reload=False)
+_TEMPLATES.filters.update(points=format_points, percent=percent, mean=mean, median=median)
+_TEMPLATES.filters.update(count_of=count_of, sentence_case=_sentence_case)
+_TEMPLATES.filters.update(in_words=_in_words, worked_figure=_worked_figure)
 
 
-def _page(title: str, body: Iterable[str]) -> bytes:
-    head = (
-        '<!doctype html><html lang="en"><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(title)}</title><style>{_STYLE}</style><h1>{escape(title)}</h1>"
-    )
-    return "\n".join([head, *body, "</html>\n"]).encode(errors="replace")
+def _render(template: str, **facts: object) -> bytes:
+    return _TEMPLATES.get_template(template).render(facts).encode(errors="replace")

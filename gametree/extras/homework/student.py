@@ -3,14 +3,15 @@
 import hashlib
 import os
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from gametree.exercises.base import Exercise
 from gametree.exercises.notebook import whereabouts
 from gametree.exercises.work import PROGRESS, Book, Work, current_book
-from gametree.extras.homework.assignment_file import Assignment, Part, read_assignment, student_id
-from gametree.extras.homework.hand_in import file_stem, written
+from gametree.extras.homework.assignment_file import Assignment, Part, read_assignment
+from gametree.extras.homework.hand_in import file_stem, read_id, write_hand_in
 from gametree.files import write_whole
 from gametree.tree.errors import GameTreeError
 from gametree.tree.hooks import Displayable
@@ -47,7 +48,8 @@ class Homework(Displayable):
     _shown_by = "gametree.extras.homework.widget:display_homework"
 
     def __init__(self, assignment: Assignment) -> None:
-        self.assignment, self.student = assignment, ""
+        self.assignment = assignment
+        self.student = ""
         self.parts: list[Part] = []
         self._book = current_book() if whereabouts()[0] else Book(None, Path(), "")
         self._corrected: list[Part] = []
@@ -55,23 +57,19 @@ class Homework(Displayable):
 
     def start(self, student: object) -> None:
         """Take up this student's questions, with the work that was saved on them."""
-        self.student = student_id(student)
+        self.student = read_id(student)
         self.parts = self.assignment.parts(self.student)
         for exercise in self.exercises:
             exercise.is_withheld = self.assignment.is_withheld
             exercise.work = self._open(exercise, f"{self.assignment.title}: {exercise.title}")
         self._book.assigned[self.assignment.title] = self.exercises
-        # Work on a question that is no longer asked was done before a correction.
+        # If a question's title has work and the question has none, the question was corrected.
         begun = {work.title.rpartition(": ")[2] for work in self._saved_work() if work.is_begun}
-        self._corrected = [
-            part
-            for part in self.parts
-            if part.exercise.title in begun and not part.exercise.work.is_begun
-        ]
+        self._corrected = _not_begun(part for part in self.parts if part.exercise.title in begun)
 
     def correct_id(self, student: object) -> None:
         """Change to another id, and move the answers to the questions that stay the same."""
-        old, new = self.student, student_id(student)
+        old, new = self.student, read_id(student)
         earlier = {exercise.key: exercise.work for exercise in self.exercises}
         self.start(new)
         is_unknown = new not in (old, *self._earlier_ids)
@@ -92,7 +90,8 @@ class Homework(Displayable):
 
     def leave(self) -> None:
         """Put the work away until its id is given again."""
-        self.student, self.parts, self._corrected = "", [], []
+        self.student = ""
+        self.parts, self._corrected = [], []
         self._earlier_ids.clear()
         self._book.assigned.pop(self.assignment.title, None)
 
@@ -105,6 +104,7 @@ class Homework(Displayable):
         self._book.erase(self._digest(student), only)
 
     def _open(self, exercise: Exercise[Any], title: str) -> Work:
+        """This student's saved work on one exercise."""
         key = self._digest(self.student, exercise.key)
         return self._book.open_owned(key, title, owner=self._digest(self.student))
 
@@ -113,6 +113,7 @@ class Homework(Displayable):
         return [Work.of(record) for record in self._book.owned_by(self._digest(self.student))]
 
     def _digest(self, student: str, *more: str) -> str:
+        """The name under which work is stored. It does not show the student's id."""
         facts = (*self.assignment.saved_as, student, *more)
         return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
 
@@ -129,12 +130,14 @@ class Homework(Displayable):
 
     @property
     def file_name(self) -> str:
+        """The usual name of the file to hand in."""
         return f"{file_stem(self.assignment.title[:25], self.student) or 'hand-in'}.json"
 
     def content(self) -> bytes:
+        """The file to hand in, with any answers that were given in another window."""
         for exercise in self.exercises:
             exercise.work.refresh()
-        return written(self.assignment, self.student, self.parts)
+        return write_hand_in(self.assignment, self.student, self.parts)
 
     @property
     def left(self) -> str:
@@ -148,7 +151,7 @@ class Homework(Displayable):
     @property
     def corrections(self) -> str:
         """A sentence on the questions that changed after this student answered them."""
-        parts = [part for part in self._corrected if not part.exercise.work.is_begun]
+        parts = _not_begun(self._corrected)
         if not parts:
             return ""
         return (
@@ -161,6 +164,10 @@ class Homework(Displayable):
             return f"{self.assignment.title}. Give your id to get your questions."
         left = self.left or "Every question is answered."
         return f"{self.assignment.title}, for {self.student}. {left} {self.corrections}".strip()
+
+
+def _not_begun(parts: Iterable[Part]) -> list[Part]:
+    return [part for part in parts if not part.exercise.work.is_begun]
 
 
 def _questions_are(parts: list[Part]) -> str:

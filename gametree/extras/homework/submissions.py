@@ -3,16 +3,16 @@
 import os
 import re
 import zlib
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import IO, NamedTuple
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from gametree.extras.homework.hand_in import MOST_BYTES
 from gametree.tree.errors import GameTreeError
 from gametree.tree.wording import printable
 
+Submission = tuple[str, bytes | None]  # a file's name, and its content if that can be read
 _MOST_FILES = 20_000
 _MOST_IN_ALL = 500_000_000  # bytes, packed or unpacked
 _CLUTTER = re.compile(
@@ -21,24 +21,16 @@ _CLUTTER = re.compile(
 )
 
 
-class Submission(NamedTuple):
-    file: str
-    content: bytes
-    fault: str  # why it was not read
+def read_submissions(path: Path, ignored: Sequence[Path]) -> Iterator[Submission]:
+    """Each file, up to the limit of a hand-in. Nothing is unpacked to disk.
 
-
-def submissions_in(path: Path, ignored: Sequence[Path]) -> Iterator[Submission]:
-    """`ignored` are the instructor's own files and folders, which may lie among the hand-ins.
-
-    Nothing is unpacked to disk, and no file is read past the limit of a hand-in.
+    `ignored` are the instructor's own files and folders, which may lie among the hand-ins.
     """
     try:
-        if path.is_dir():
-            yield from _in_folder(path, ignored)
-        elif path.suffix.lower() == ".json" and path.is_file():
-            yield _submission(path.name, partial(_opened, path))
+        if path.suffix.lower() == ".json" and path.is_file():
+            yield printable(path.name), _read_file(path)
         else:
-            yield from _in_zip(path)
+            yield from _read_folder(path, ignored) if path.is_dir() else _read_zip(path)
     except (BadZipFile, NotImplementedError, UnicodeError):
         raise GameTreeError(
             f"{path} is not a folder or a whole zip. If it is the platform's, download it again."
@@ -47,35 +39,45 @@ def submissions_in(path: Path, ignored: Sequence[Path]) -> Iterator[Submission]:
         raise GameTreeError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def _in_folder(folder: Path, ignored: Sequence[Path]) -> Iterator[Submission]:
-    files: dict[str, Path] = {}
+def _read_folder(folder: Path, ignored: Sequence[Path]) -> Iterator[Submission]:
     ours = set(map(os.path.realpath, ignored))
+    files: list[Path] = []
     for inside, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if os.path.realpath(Path(inside, name)) not in ours]
-        for file in (Path(inside, name) for name in names):
-            if os.path.realpath(file) not in ours:
-                files[file.relative_to(folder).as_posix()] = file
+        files += [Path(inside, n) for n in names if os.path.realpath(Path(inside, n)) not in ours]
         _check_size(folder, len(files), 0)
-    for name, file in sorted(files.items()):
+    for file in sorted(files):
+        name = file.relative_to(folder).as_posix()
         if not _CLUTTER.search(name):
-            yield _submission(name, partial(_opened, file) if file.is_file() else None)
+            yield printable(name), _read_file(file)
 
 
-def _opened(file: Path) -> IO[bytes]:
-    return file.open("rb")
+def _read_file(path: Path) -> bytes | None:
+    with suppress(OSError):
+        if path.is_file():  # opening a pipe would wait for ever
+            with path.open("rb") as file:
+                return file.read(MOST_BYTES + 1)
+    return None
 
 
-def _in_zip(path: Path) -> Iterator[Submission]:
+def _read_zip(path: Path) -> Iterator[Submission]:
     _check_size(path, 0, path.stat().st_size)
     with ZipFile(path) as archive:
         entries = sorted(archive.infolist(), key=lambda entry: entry.filename)
-        _check_size(path, len(entries), sum(min(e.file_size, MOST_BYTES) for e in entries))
+        _check_size(path, len(entries), sum(min(entry.file_size, MOST_BYTES) for entry in entries))
         for entry in entries:
             name = entry.filename.replace("\\", "/")
             if not name.endswith("/") and not _CLUTTER.search(name):
-                # Only stored and deflated entries can be unpacked a little at a time.
-                is_usual = entry.compress_type in (0, 8)
-                yield _submission(name, partial(archive.open, entry) if is_usual else None)
+                yield printable(name[:1000]), _read_entry(archive, entry)
+
+
+def _read_entry(archive: ZipFile, entry: ZipInfo) -> bytes | None:
+    # Only stored and deflated entries can be unpacked a little at a time.
+    if entry.compress_type in (ZIP_STORED, ZIP_DEFLATED):
+        faults = OSError, BadZipFile, zlib.error, EOFError, RuntimeError, ValueError
+        with suppress(*faults), archive.open(entry) as file:
+            return file.read(MOST_BYTES + 1)
+    return None
 
 
 def _check_size(path: Path, files: int, size: int) -> None:
@@ -84,20 +86,3 @@ def _check_size(path: Path, files: int, size: int) -> None:
             f"{path} is past the limit of {_MOST_FILES:,} files and {_MOST_IN_ALL // 10**6} MB. "
             "Put the hand-ins alone in a folder, and mark that."
         )
-
-
-def _submission(name: str, opened: Callable[[], IO[bytes]] | None) -> Submission:
-    content, fault = b"", ""
-    if opened is None:
-        fault = "The file is a broken link, or is packed in an unusual way. Put a plain copy here."
-    else:
-        try:
-            with opened() as file:
-                content = file.read(MOST_BYTES + 1)
-        except (OSError, BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
-            fault = "The file cannot be read: it is damaged, locked or has a password."
-    if len(content) > MOST_BYTES:
-        fault = f"The file is too large for a hand-in: the limit is {MOST_BYTES // 1000} kB."
-    elif content.startswith(b"PK\3\4"):
-        fault = "The file is a zip or an office document. If it holds a hand-in, unpack it."
-    return Submission(printable(name[:1000]), b"" if fault else content, fault)

@@ -5,29 +5,30 @@ A hand-in is never trusted to say what its questions were.
 """
 
 from dataclasses import replace
-from itertools import count
+from itertools import count, product
 from operator import attrgetter
 from pathlib import Path
 
-from gametree.extras.homework.assignment_file import Assignment, read_assignment
+from gametree.extras.homework.assignment_file import AssignedQuestion, Assignment, read_assignment
 from gametree.files import write_whole
 from gametree.tree.errors import GameTreeError
 
 
 def record_folder(assignment: Assignment) -> Path:
+    """The folder that holds the published versions."""
     source = assignment.files[0]
     return source.with_name(f"{source.stem}-published")
 
 
-def published_versions(assignment: Assignment) -> list[Assignment]:
-    """The oldest comes first. A file that was given a new seed has become another assignment."""
+def read_versions(assignment: Assignment) -> list[Assignment]:
+    """The published versions, the oldest first. One with another seed is another assignment."""
     records = sorted(record_folder(assignment).glob("[0-9]*.toml"))
     return [each for each in map(read_assignment, records) if each.seed == assignment.seed]
 
 
 def publish(assignment: Assignment) -> Assignment:
     """Record this version, and return it as students get it."""
-    versions = published_versions(assignment)
+    versions = read_versions(assignment)
     if versions:
         assignment = replace(assignment, saved_as=versions[0].saved_as)
     if all(version.text != assignment.text for version in versions):
@@ -44,18 +45,20 @@ def publish(assignment: Assignment) -> Assignment:
     return assignment
 
 
-def aligned(earlier: Assignment, present: Assignment) -> Assignment:
+def align(earlier: Assignment, present: Assignment) -> Assignment:
     """An earlier version, whose questions have the numbers and the points of their successors.
 
     A question is followed to its new place if it has moved. One that was deleted is left out.
     """
-    unpaired, paired = list(earlier.questions), {}
+    successors: dict[AssignedQuestion, AssignedQuestion] = {}
     for likeness in attrgetter("table", "number"), attrgetter("table"), attrgetter("number"):
-        for question in present.questions:
-            old = next((each for each in unpaired if likeness(each) == likeness(question)), None)
-            if old and question.number not in paired:
-                unpaired.remove(old)
-                paired[question.number] = replace(
-                    old, counts_as=question.number, points=question.points
-                )
-    return replace(earlier, questions=sorted(paired.values(), key=attrgetter("number")))
+        for new, old in product(present.questions, earlier.questions):
+            is_free = old not in successors and new not in successors.values()
+            if is_free and likeness(old) == likeness(new):
+                successors[old] = new
+    questions = [
+        replace(old, number=successors[old].number, points=successors[old].points)
+        for old in earlier.questions
+        if old in successors
+    ]
+    return replace(earlier, questions=questions)

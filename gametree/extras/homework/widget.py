@@ -24,7 +24,7 @@ _BUTTONS = {
 
 
 class _Panel(LazyWidget, anywidget.AnyWidget):
-    """What stands above the quizzes, or below them."""
+    """What stands above the quizzes, or below them: a title, some text and a row of buttons."""
 
     _esm, _css = front_end(
         "renderHomework",
@@ -39,11 +39,13 @@ class _Panel(LazyWidget, anywidget.AnyWidget):
 
 
 class HomeworkView(LazyBox):
-    """While the id can be typed, no quiz shows. So the id on screen is always the one in use."""
+    """An assignment's widget. No quiz shows while an id can be typed, so none has a wrong id."""
 
     def __init__(self, homework: Homework) -> None:
         super().__init__()
-        self._homework, self._quizzes = homework, list[Quiz]()
+        self._homework = homework
+        self._quizzes: list[Quiz] = []
+        self._downloaded: list[object] | None = None  # the answers in the latest file
         self._top, self._bottom = _Panel(self._answer), _Panel(self._answer)
         self._is_typed = False  # whether the id was given on this screen, and not in code
         self._show("work")
@@ -52,7 +54,10 @@ class HomeworkView(LazyBox):
         homework, action = self._homework, request.action
         match action:
             case "download":
-                return {"buffers": [homework.content()], "name": homework.file_name}
+                content = homework.content()
+                self._downloaded = self._answers()
+                self._refresh()
+                return {"buffers": [content], "name": homework.file_name}
             case "start" | "correct":
                 take_id = homework.start if action == "start" else homework.correct_id
                 take_id(request.given["student"])
@@ -66,17 +71,17 @@ class HomeworkView(LazyBox):
 
     def _show(self, screen: str) -> None:
         homework, old = self._homework, self._quizzes
+        self._downloaded = None
         self._screen = screen if homework.student else "ask_id"
         parts = homework.parts if self._screen == "work" else []
-        self._quizzes = [Quiz(part.exercise, self._take_stock) for part in parts]
-        self._take_stock()
+        self._quizzes = [Quiz(part.exercise, self._refresh) for part in parts]
+        self._refresh()
         self.children = [self._top, *self._quizzes, self._bottom] if parts else [self._top]
         for quiz in old:
             quiz.release()
 
-    def _take_stock(self) -> None:
-        homework = self._homework
-        self._bottom._about = {"left": homework.left}
+    def _refresh(self) -> None:
+        homework, left = self._homework, self._homework.left
         self._top._about = {
             "title": homework.assignment.title,
             "screen": self._screen,
@@ -86,6 +91,24 @@ class HomeworkView(LazyBox):
             "warning": homework.corrections if self._screen == "work" else "",
             "buttons": list(_BUTTONS[self._screen].items()),
         }
+        self._bottom._about = {
+            "title": "Hand in",
+            "screen": "work",
+            "text": left or "Every question is answered.",
+            "textClass": "gt-left gt-warning" if left else "gt-left",
+            "buttons": [("download", "Download my answers")],
+            "receipt": self._receipt(),
+        }
+
+    def _answers(self) -> list[object]:
+        return [part.exercise.saved_answer for part in self._homework.parts]
+
+    def _receipt(self) -> str:
+        if self._downloaded is None:
+            return ""
+        if self._downloaded != self._answers():
+            return "You have changed an answer since you downloaded your file. Download it again."
+        return f"Downloaded {self._homework.file_name}. Hand in that file."
 
     def _text(self) -> str:
         assignment, student = self._homework.assignment, self._homework.student
@@ -120,7 +143,7 @@ class HomeworkView(LazyBox):
 
 
 def display_homework(homework: Homework) -> Bundle:
-    # The text is saved with the notebook, so it names no student.
+    """The widget, and a text in its place. That is saved, so it names no student."""
     data, metadata = HomeworkView(homework)._repr_mimebundle_()
     text = f"{homework.assignment.title}. Run this cell in Jupyter to get your questions."
     return data | {"text/plain": text}, metadata

@@ -1,32 +1,21 @@
-"""`gt.worksheet`: homework on paper, with a different tree for each student."""
+"""`gt.worksheet`: an assignment with one tree, on paper."""
 
 import os
-import warnings
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from gametree.exercises.generate import checked_seed
-from gametree.exercises.generate.variants import ON_CUTS, Variants, usual_node
-from gametree.exercises.questions import exercise
-from gametree.extras.homework.sheets import (
-    Item,
-    Sheet,
-    check_variants,
-    checked_title,
-    page_for,
-    paths_of,
-    sheet_files,
-)
+from gametree.exercises.generate.variants import Variants
+from gametree.extras.homework.assign import to_paper
+from gametree.extras.homework.assignment_file import AssignedQuestion, Assignment
 from gametree.files import write_whole
-from gametree.formats.worksheet_code import to_code
-from gametree.progress_bar import with_bar
 from gametree.search.settings import DIRECTIONS
 from gametree.tree.errors import GameTreeError, check_choice, check_count
 from gametree.tree.game_tree import GameTree, first_chance, snapshot
 
-ON_PAPER = ("value", "values", "best_move", "pruned", "order", "window", "bound", "reorder")
+_ON_ANY_TREE = ("value", "values", "best_move")
+_ON_ALPHA_BETA = ("pruned", "order", "window", "bound", "reorder")
 
 
 def worksheet(
@@ -58,63 +47,40 @@ def worksheet(
     >>> key.name
     'week3-key.pdf'
     """
-    paths, title, seed = paths_of(path), checked_title(title), checked_seed(seed)
-    check_variants(variants)
+    seed = checked_seed(seed)
     check_choice("order", order, DIRECTIONS)
     if like is None:
         like = random_variants(seed=seed, ties=ties, order=order)
     source = like if isinstance(like, Variants) else Variants(snapshot(like), seed, ties, order)
-    asks = _asks(ask, source.model)
-
-    def items(tree: GameTree) -> list[Item]:
-        questions = (
-            exercise(
-                tree,
-                each,
-                node=usual_node(tree, each, order),
-                ties=ties,
-                order=order,
-                labels=labels,
-                shapes=shapes,
-                save=False,
-            )
-            for each in asks
-        )
-        return [Item(str(number), question) for number, question in enumerate(questions, 1)]
-
-    page = page_for([items(source.first)[0].exercise], paper)
-    # All are found before any is drawn, so that too few is an error at once.
-    found = islice(source, variants)
-    trees = [next(found) for _ in with_bar(range(variants), "Choosing", "trees")]
-    sheets = (
-        Sheet(title, number, [items(tree)], page, to_code(tree), bool(code))
-        for number, tree in enumerate(with_bar(trees, "Drawing", "variants"), 1)
-    )
-    for file, content in sheet_files(paths, sheets).items():
-        write_whole(file, content)
-    if said := source.shortfalls(trees, any(each in ON_CUTS for each in asks)):
-        warnings.warn(said, stacklevel=2)
-    return paths[0], paths[1]
+    asks = {str(number): each for number, each in enumerate(_choose_asks(ask, source.model), 1)}
+    conventions = {"ties": ties, "order": order, "labels": labels, "shapes": shapes}
+    question = AssignedQuestion(number=0, asks=asks, points=0, source=source, table=conventions)
+    assignment = Assignment(title, [question])
+    files = to_paper(assignment, path, variants, paper, "everywhere" if code else "on keys")
+    sheets, key, _ = [write_whole(file, content) for file, content in files.items()]
+    return sheets, key
 
 
 def random_variants(
     branching: int = 2, levels: Sequence[str] = ("max", "min"), **options: Any
 ) -> Variants:
-    """Unless a depth is given, the tree is as deep as suits a sheet."""
+    """The variants of a random tree. Unless a depth is given, it is as deep as suits a sheet."""
     check_count("branching", branching, 2)
     options.setdefault("depth", 4 if branching == 2 and "chance" not in levels else 3)
     return Variants.at_random(branching=branching, levels=levels, **options)
 
 
-def _asks(ask: str | Sequence[str] | None, model: GameTree) -> list[str]:
-    has_chance = first_chance(model) is not None
+def _choose_asks(ask: str | Sequence[str] | None, tree: GameTree) -> list[str]:
+    """The kinds of question that were named, or else the usual ones for this tree."""
+    has_chance = first_chance(tree) is not None
     if ask is None:
-        moves = ["best_move"] * (model.nodes[model.root]["kind"] != "chance")
-        return ["values", *moves, *([] if has_chance else ["pruned", "order"])]
+        if tree.nodes[tree.root]["kind"] == "chance":
+            return ["values"]
+        return ["values", "best_move"] if has_chance else ["values", "best_move", "pruned", "order"]
     asks = list(ask) if isinstance(ask, list | tuple) and ask else [ask]
     for each in asks:
-        check_choice("ask", each, ON_PAPER)
-        if has_chance and each not in ("value", "values", "best_move"):
+        check_choice("ask", each, _ON_ANY_TREE + _ON_ALPHA_BETA)
+        if has_chance and each in _ON_ALPHA_BETA:
             raise GameTreeError(
                 f"ask={each!r} is about alpha-beta, but this tree has chance nodes. "
                 "Ask for 'value', 'values' or 'best_move'."
