@@ -2,7 +2,6 @@
 
 import json
 import random
-import re
 from pathlib import Path
 
 import pytest
@@ -15,7 +14,6 @@ from class_files import QUIZ, hand_in, mark, write_zip
 from command import gametree, read_table, refusal
 from gametree.exercises.mistakes import MISTAKES
 from gametree.exercises.questions import ASKS
-from gametree.extras.homework.misconceptions import Evidence, find_misconceptions
 from gametree.extras.homework.report import contrast
 
 EVERY_KIND = f"""[[question]]
@@ -141,15 +139,16 @@ def test_no_answer_stops_the_marking(answers):
 
 
 def test_a_slip_is_not_counted_as_a_misconception():
-    rng, named, counted = random.Random(0), 0, 0
-    for seed in range(40):
-        exercise = gt.exercise(gt.random_tree(branching=2, depth=4, seed=seed), "pruned")
-        for kind in simulated_class.SLIPS if exercise.answer else ():
-            crossed = exercise.read(simulated_class.slipped(rng, exercise.tree, kind))
-            feedback = exercise.mark(crossed)
-            named += bool(feedback.mistakes)
-            counted += bool(find_misconceptions([Evidence(1, exercise, crossed, feedback)])[0])
-    assert named > 15 and counted <= 2
+    text = 'seed = 1\n[[question]]\nask = "pruned"\nrandom = { branching = 2, depth = 4 }\n'
+    rng, homework = random.Random(0), gt.assignment(text)
+    named, files = 0, {}
+    for student, slip in enumerate(simulated_class.SLIPS * 8):
+        homework.start(student)
+        (exercise,) = homework.exercises
+        named += bool(exercise.check(simulated_class.slipped(rng, exercise.tree, slip)).mistakes)
+        files[str(student)] = homework.hand_in().read_bytes()
+    rows, _ = mark(files, text=text)
+    assert named > 4 and not any(row["misconceptions"] for row in rows)
 
 
 @pytest.mark.parametrize("ties", ["prune", "keep"])

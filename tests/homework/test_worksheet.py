@@ -8,11 +8,10 @@ import sys
 import pytest
 
 import gametree as gt
-from gametree.extras.homework.paper import MARGIN
-from gametree.extras.homework.worksheet import ON_PAPER
 from gametree.tree.values import pretty
 
 CODE = r"GT1(?:-\s*\w+)+"
+EVERY_ASK = ["value", "values", "best_move", "pruned", "order", "window", "bound", "reorder"]
 pytestmark = pytest.mark.filterwarnings("ignore:On .* gets the right cuts")
 
 
@@ -51,7 +50,7 @@ def test_each_key_answers_the_tree_that_its_sheet_shows(tmp_path, read):
 @pytest.mark.parametrize(
     ("like", "options", "size"),
     [
-        (gt.load("3-12-8"), {"ask": list(ON_PAPER), "labels": "window"}, (595, 842)),
+        (gt.load("3-12-8"), {"ask": EVERY_ASK, "labels": "window"}, (595, 842)),
         (gt.random_tree(depth=3, seed=1), {"paper": "Letter", "shapes": "boxes"}, (792, 612)),
         (gt.load("bins-coin"), {"title": "$a$ <b> & " + "W" * 50, "variants": 2}, (595, 842)),
     ],
@@ -63,7 +62,7 @@ def test_every_word_is_on_the_paper(tmp_path, read, like, options, size):
         assert {(round(float(w)), round(float(h))) for w, h in pages} == {size}
         for word in re.findall(r'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)"', boxes):
             left, top, right, bottom = map(float, word)
-            assert min(left, top, size[0] - right, size[1] - bottom) > MARGIN - 6
+            assert min(left, top, size[0] - right, size[1] - bottom) > 34
         assert options.get("title", "Game trees")[:9] in read(path)[0]
 
 

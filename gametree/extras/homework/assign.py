@@ -42,8 +42,6 @@ def assign(source: Path, output: Path, variants: int | None, paper: str) -> Writ
             f"{brief(str(output))} must end in .ipynb, .pdf, .xml (Moodle) or .zip (Canvas), "
             "or be a folder for a web site, such as hw3/."
         )
-    if not output.parent.is_dir():
-        raise GameTreeError(f"Cannot write in {output.parent}. Make it, or choose another folder.")
     assignment = read_seeded(source)
     count = _USUAL_VARIANTS if variants is None else variants
     if suffix == ".ipynb":

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Any, NamedTuple
@@ -52,7 +51,7 @@ class AssignedQuestion:
     def parts_for(self, student: str) -> list[Part]:
         """The parts on this student's tree. The empty id has the tree that was tried on reading."""
         if isinstance(self.source, GameTree):
-            return self._shared_parts
+            return self.parts_on(self.source)
         trees = (self.source.of(f"{student}/{attempt}") for attempt in range(_TRIES))
         try:
             return next(self._variants_on(trees))
@@ -88,11 +87,6 @@ class AssignedQuestion:
             asked.stops = asked.work.stops = min(asked.stops, 1)  # one prediction is marked
             parts.append(Part(label, self.number, self.points / len(self.asks), asked))
         return parts
-
-    @cached_property
-    def _shared_parts(self) -> list[Part]:
-        assert isinstance(self.source, GameTree)
-        return self.parts_on(self.source)
 
 
 @dataclass(frozen=True)
@@ -162,18 +156,19 @@ def read_assignment(source: str | os.PathLike[str]) -> Assignment:
 
 
 def _read(content: str | bytes, folder: Path, files: list[Path]) -> Assignment:
-    top, tables = keys.read_tables(content)
+    top = keys.read_top(content)
     title = printable(top.get("title", "Homework"))
     seed = checked_seed(top.get("seed", 0))
     feedback = top.get("feedback", "instant")
     questions = []
-    for number, table in enumerate(tables, 1):
-        for name, given in with_role(table, "source").items():
-            if isinstance(given, str) and os.path.isfile(folder / given):  # noqa: PTH113
-                table[name] = folder / given
-                files.append(folder / given)
+    for number, given in enumerate(top["question"], 1):
         with blame(f"Question {number}"):
-            questions.append(_read_question(number, with_role(top, "convention") | table, seed))
+            table = with_role(top, "convention") | keys.read_question(given)
+            for name, tree in with_role(table, "source").items():
+                if isinstance(tree, str) and os.path.isfile(folder / tree):  # noqa: PTH113
+                    table[name] = folder / tree
+                    files.append(folder / tree)
+            questions.append(_read_question(number, table, seed))
     saved_as = tuple(top.get("saved_as", [title, feedback]))
     return Assignment(title, questions, seed, "seed" in top, feedback, saved_as, files)
 

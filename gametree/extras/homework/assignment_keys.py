@@ -3,35 +3,29 @@
 import json
 import re
 import tomllib
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from inspect import signature
-from typing import Any, NamedTuple
+from typing import Any
 
 from gametree.exercises.generate import checked_seed, random_tree
 from gametree.exercises.questions import ASKS
 from gametree.formats.detect import decoded
 from gametree.search.settings import LABELS, ORDERS, SHAPES, TIES
-from gametree.tree.errors import GameTreeError, brief, check_choice, check_number
+from gametree.tree.errors import GameTreeError, brief, check_choice
 
 Table = dict[str, Any]
+_Check = Callable[[str, Any], object]
 VERSION = 1
 MOST_BYTES = 1_000_000
 _MOST_QUESTIONS = 50
-_MOST_POINTS = 10_000
 _RANDOM_KEYS = [k for k in signature(random_tree).parameters if k not in ("seed", "ties", "order")]
 _TYPOGRAPHY = str.maketrans("“”„‘’−–\u00a0\u202f\u3000", '"""\'\'--   ')
 
 
-class _Key(NamedTuple):
-    """A key with no `check` is checked by the function that is given its value."""
-
-    role: str
-    check: Callable[[str, Any], object] | None = None
-
-
-def _must(rule: str, holds: Callable[[Any], bool]) -> Callable[[str, Any], None]:
+def _must(rule: str, holds: Callable[[Any], bool]) -> _Check:
     """A check that refuses a value for which the rule does not hold."""
 
     def check(key: str, value: object) -> None:
@@ -41,53 +35,50 @@ def _must(rule: str, holds: Callable[[Any], bool]) -> Callable[[str, Any], None]
     return check
 
 
-def _check_points(key: str, points: Any) -> None:
-    check_number(key, points, or_zero=True)
-    if points > _MOST_POINTS:
-        raise GameTreeError(f"points = {brief(points)} is past the limit of {_MOST_POINTS:,}.")
-
-
-def _is_title(title: object) -> bool:
-    return isinstance(title, str) and 0 < len(title.strip()) <= 60
-
-
-def _is_two_texts(pair: object) -> bool:
-    return isinstance(pair, list) and [type(item) for item in pair] == [str, str]
-
-
-_NEWER = f"is mistyped, or needs a newer gametree: this one reads version {VERSION}"
-# A "top" key stands before the questions, a "convention" there or in one, and the rest in one.
-_KEYS = {
-    "version": _Key("top", _must(_NEWER, lambda version: version == VERSION)),
-    "title": _Key("top", _must("must be text of up to 60 letters", _is_title)),
-    "seed": _Key("top", lambda _, seed: checked_seed(seed)),
-    "feedback": _Key("top", partial(check_choice, choices=("instant", "after"))),
-    "saved_as": _Key("top", _must("is for gametree assign to write. Drop it", _is_two_texts)),
-    "question": _Key("top"),
-    "ask": _Key("question"),
-    "points": _Key("question", _check_points),
-    "tree": _Key("source"),
-    "like": _Key("source"),
-    "random": _Key("source"),
-    "root": _Key("reading"),
-    "levels": _Key("reading"),
-    "node": _Key("detail"),
-    "when": _Key("detail"),
-    "step": _Key("detail"),
-    "goal": _Key("detail"),
-    "algorithm": _Key("search"),
-    "depth": _Key("search"),
-    "bounds": _Key("search"),
-    "ties": _Key("convention", partial(check_choice, choices=TIES)),
-    "order": _Key("convention", partial(check_choice, choices=ORDERS)),
-    "labels": _Key("convention", partial(check_choice, choices=LABELS)),
-    "shapes": _Key("convention", partial(check_choice, choices=SHAPES)),
+# The keys by their role, each with its check. One with no check is checked by the function that
+# takes its value. A "top" key stands before the questions, a "convention" there or in a question,
+# and the rest in a question.
+_KEYS: dict[str, dict[str, _Check | None]] = {
+    "top": {
+        "version": _must(
+            f"is mistyped, or needs a newer gametree: this one reads version {VERSION}",
+            lambda version: version == VERSION,
+        ),
+        "title": _must(
+            "must be text of up to 60 letters",
+            lambda title: isinstance(title, str) and 0 < len(title.strip()) <= 60,
+        ),
+        "seed": lambda _, seed: checked_seed(seed),
+        "feedback": partial(check_choice, choices=("instant", "after")),
+        "saved_as": _must(
+            "is for gametree assign to write. Drop it",
+            lambda pair: isinstance(pair, list) and list(map(type, pair)) == [str, str],
+        ),
+        "question": None,
+    },
+    "question": {
+        "ask": None,
+        "points": _must(
+            "must be a number from 0 to 10,000",
+            lambda points: type(points) in (int, float) and 0 <= points <= 10_000,
+        ),
+    },
+    "source": dict.fromkeys(["tree", "like", "random"]),
+    "reading": dict.fromkeys(["root", "levels"]),
+    "detail": dict.fromkeys(["node", "when", "step", "goal"]),
+    "search": dict.fromkeys(["algorithm", "depth", "bounds"]),
+    "convention": {
+        "ties": partial(check_choice, choices=TIES),
+        "order": partial(check_choice, choices=ORDERS),
+        "labels": partial(check_choice, choices=LABELS),
+        "shapes": partial(check_choice, choices=SHAPES),
+    },
 }
 
 
-def with_role(table: Mapping[str, Any], *roles: str) -> Table:
+def with_role(table: Table, *roles: str) -> Table:
     """The entries of a table whose keys have one of these roles."""
-    return {name: table[name] for name, key in _KEYS.items() if name in table and key.role in roles}
+    return {name: table[name] for role in roles for name in _KEYS[role] if name in table}
 
 
 @contextmanager
@@ -99,22 +90,22 @@ def blame(place: str) -> Iterator[None]:
         raise GameTreeError(f"{place}: {error}" if place else str(error)) from None
 
 
-def read_tables(content: str | bytes) -> tuple[Table, list[Table]]:
-    """The checked keys at the top of a file, and those of each question."""
-    top = _check_table(_parse(content), list(with_role(_KEYS, "top", "convention")))
-    tables = top.get("question", [])
-    if isinstance(tables, dict):
-        tables = [tables]
-    if not isinstance(tables, list) or not 0 < len(tables) <= _MOST_QUESTIONS:
+def read_top(content: str | bytes) -> Table:
+    """The checked keys at the top of a file. Under "question" is a list of unchecked tables."""
+    top = _check_table(_parse(content), _KEYS["top"] | _KEYS["convention"])
+    if isinstance(top.get("question"), dict):
+        top["question"] = [top["question"]]
+    if not isinstance(top.get("question"), list) or not 0 < len(top["question"]) <= _MOST_QUESTIONS:
         raise GameTreeError(
             f"An assignment has 1 to {_MOST_QUESTIONS} questions, each under a line [[question]]."
         )
-    names = [name for name, key in _KEYS.items() if key.role != "top"]
-    questions = []
-    for number, table in enumerate(tables, 1):
-        with blame(f"Question {number}"):
-            questions.append(_check_table(table, names))
-    return top, questions
+    return top
+
+
+def read_question(given: object) -> Table:
+    """The checked keys of one question."""
+    checks = ChainMap(*(_KEYS[role] for role in reversed(_KEYS) if role != "top"))
+    return _check_table(given, checks)
 
 
 def read_asks(given: object) -> list[str]:
@@ -129,10 +120,7 @@ def read_asks(given: object) -> list[str]:
 
 def read_random(given: object) -> Table:
     """The options for `random_tree` that the key random holds."""
-    options = _lower_keys(given)
-    for name in options:
-        check_choice("key", name, _RANDOM_KEYS)
-    return options
+    return _check_table(given, dict.fromkeys(_RANDOM_KEYS))
 
 
 def _parse(content: str | bytes) -> Table:
@@ -159,26 +147,20 @@ def _parse(content: str | bytes) -> Table:
         )
 
 
-def _lower_keys(given: object) -> Table:
+def _check_table(given: object, checks: Mapping[str, _Check | None]) -> Table:
+    """A table with its keys in lower case, if each is one of these and passes its check."""
     if not isinstance(given, dict):
         raise GameTreeError(f"{brief(given)} must be a table, such as {{ key = value }}.")
     table = {name.lower(): value for name, value in given.items()}
     if len(table) < len(given):
         raise GameTreeError("A key is given twice, with different capitals. Give it once.")
-    return table
-
-
-def _check_table(given: object, names: list[str]) -> Table:
-    """Values are checked before names, so that a newer file is refused for its version."""
-    table = _lower_keys(given)
-    for name in names:
-        check = _KEYS[name].check
-        if check and name in table:
-            check(name, table[name])
-    for name in table:
-        if name not in names and name in with_role(table, "top"):
+    # The version is checked first, since a newer file may have other keys.
+    for name in sorted(table, key=lambda name: name != "version"):
+        if name in _KEYS["top"] and name not in checks:
             raise GameTreeError(f"{name} belongs at the top of the file, before any [[question]].")
-        check_choice("key", name, names)
+        check_choice("key", name, checks)
+        if check := checks[name]:
+            check(name, table[name])
     return table
 
 

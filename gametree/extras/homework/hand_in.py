@@ -91,12 +91,8 @@ def read_hand_in(content: bytes | None) -> HandIn:
             "password or in an unusual way. Put a plain copy here."
         )
     data = _parse(content)
-    if data.get("format") == answer_file.FORMAT:
-        what = "the answers file in which notebooks keep their work"
-        raise GameTreeError(f"The file is {what}, and not a hand-in. {_CURE}")
     if data.get("format") != FORMAT:
-        what = "a notebook, and not a hand-in" if "cells" in data else "not a hand-in"
-        raise GameTreeError(f"The file is {what}. {_CURE}")
+        raise GameTreeError(f"The file is {_describe(content, data)}. {_CURE}")
     if data.get("version") != VERSION:
         raise GameTreeError(
             f"The hand-in has version {brief(data.get('version'))}: it is damaged, or from a newer "
@@ -116,20 +112,24 @@ def read_hand_in(content: bytes | None) -> HandIn:
 
 
 def _parse(content: bytes) -> dict[str, Any]:
-    if len(content) > MOST_BYTES:
-        limit = f"{MOST_BYTES // 1000} kB"
-        raise GameTreeError(f"The file is too large for a hand-in: the limit is {limit}.")
-    if content.startswith(b"PK\3\4"):
-        what = "a zip or an office document"
-        raise GameTreeError(f"The file is {what}. If it holds a hand-in, unpack it.")
-    if not content.strip():
-        raise GameTreeError(f"The file is empty. {_CURE}")
+    """The JSON object in a file. For anything else it is empty."""
     try:
-        data = json.loads(decoded(content))
+        data = json.loads(decoded(content)) if len(content) <= MOST_BYTES else None
     except (ValueError, RecursionError):
-        if FORMAT.encode() in content.replace(b"\0", b""):
-            raise GameTreeError(
-                f"The file is damaged: it was cut short or edited. {_CURE}"
-            ) from None
         return {}
     return data if isinstance(data, dict) else {}
+
+
+def _describe(content: bytes, data: dict[str, Any]) -> str:
+    """Words for a file that is not a hand-in."""
+    if len(content) > MOST_BYTES:
+        return f"too large for a hand-in: the limit is {MOST_BYTES // 1000} kB"
+    if content.startswith(b"PK\3\4"):
+        return "a zip or an office document. If it holds a hand-in, unpack it"
+    if data.get("format") == answer_file.FORMAT:
+        return "the answers file in which notebooks keep their work, and not a hand-in"
+    if "cells" in data:
+        return "a notebook, and not a hand-in"
+    if FORMAT.encode() in content.replace(b"\0", b""):
+        return "damaged: it was cut short or edited"
+    return "not a hand-in" if content.strip() else "empty"

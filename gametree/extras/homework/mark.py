@@ -9,10 +9,10 @@ from pathlib import Path
 from gametree.extras.homework.assignment_file import Assignment, format_points, read_assignment
 from gametree.extras.homework.gradebook import Gradebook, Person
 from gametree.extras.homework.hand_in import HandIn, file_stem, read_hand_in
-from gametree.extras.homework.marking import Marker, Problem, Result
+from gametree.extras.homework.marking import Problem, Result, mark_attempt, match_version
 from gametree.extras.homework.report import class_report, feedback_page
 from gametree.extras.homework.submissions import Submission, read_submissions
-from gametree.extras.homework.versions import record_folder
+from gametree.extras.homework.versions import all_versions, record_folder
 from gametree.files import to_csv
 from gametree.outputs import REPLACED, Written, protect_inputs, replace_outputs
 from gametree.progress_bar import with_bar
@@ -28,8 +28,6 @@ def mark(
         table = table.with_suffix(".csv")
     if table.suffix.lower() != ".csv":
         raise GameTreeError(f"{brief(str(table))} is not the name of a CSV, like 'marks.csv'.")
-    if not table.parent.is_dir():
-        raise GameTreeError(f"Cannot write in {table.parent}. Make it, or choose another folder.")
     if column is not None and export is None:
         raise GameTreeError("--column is a heading of the gradebook. Add --gradebook, or drop it.")
     assignment = read_assignment(source)
@@ -63,7 +61,7 @@ class ClassMarks:
         self.totals: dict[Person, float] = {}  # what goes into the gradebook
         self.remarks: list[str] = []  # on the gradebook
         self._assignment, self._gradebook, self._folder = assignment, gradebook, folder
-        self._marker = Marker(assignment)
+        self._versions = all_versions(assignment)
         self._unmarked: list[Result] = []
 
     def mark_all(self, submissions: Iterable[Submission]) -> None:
@@ -123,13 +121,13 @@ class ClassMarks:
         attempts = []
         for file in sorted(hand_ins, key=lambda file: (hand_ins[file].saved, file)):
             try:
-                attempts.append(self._marker.match(file, hand_ins[file]))
+                attempts.append(match_version(file, hand_ins[file], self._versions))
             except GameTreeError as error:
                 self._refuse(file, error)
         if not attempts:
             return
         *earlier, latest = attempts
-        result, marked = self._marker.mark(latest)
+        result, marked = mark_attempt(latest, self._assignment)
         for other in earlier:
             how = "the same" if other.hand_in.answers == latest.hand_in.answers else "other"
             cause = f"Handed in twice, with {how} answers."

@@ -15,6 +15,7 @@ from gametree.exercises.generate.variants import ON_CUTS
 from gametree.exercises.mistakes import MISTAKES, Mistake
 from gametree.exercises.mistakes.searches import Pair, ReferenceSearch, Unknown
 from gametree.exercises.plain_tree import Node, places
+from gametree.extras.homework.assignment_file import Part
 
 # Roughly how often a student who only slips gives a certain mistake's answer.
 _NO_SLIP_DOES, _ON_A_WHOLE_TREE, _IN_ONE_NUMBER = 0.005, 0.1, 0.3
@@ -22,43 +23,53 @@ _SELDOM = 0.02
 _SHOWN_BY = {"pruned": ON_CUTS, "value": ("value", "values")}
 
 
-class Evidence(NamedTuple):
-    question: int
-    exercise: Exercise[Any]
+class MarkedPart(NamedTuple):
+    """A student's answer to one part, and the verdict on it."""
+
+    part: Part
+    answer: Any  # as their file holds it
     given: Any  # as the exercise has read it
     feedback: Feedback
+    was_asked: bool = True  # False if their file has another question in its place
 
 
-def find_misconceptions(answers: Sequence[Evidence]) -> tuple[list[str], list[str]]:
+def find_misconceptions(answers: Sequence[MarkedPart]) -> tuple[list[str], list[str]]:
     """The mistakes that count, and those that might be slips. An answer supports only one."""
-    wrong = [(answer, _slip_chance(answer)) for answer in answers if answer.feedback.mistakes]
-    names = [n for n in MISTAKES if any(n in answer.feedback.mistakes for answer, _ in wrong)]
-    against = {n: {a.question for a in answers if _refutes(a, MISTAKES[n])} for n in names}
+    unexplained = [(each, _slip_chance(each)) for each in answers if each.feedback.mistakes]
+    named = {name for each in answers for name in each.feedback.mistakes}
+    avoided = {name: _times_avoided(MISTAKES[name], answers) for name in MISTAKES if name in named}
 
-    def chance(name: str) -> float:
-        """That slips alone gave its answers. The parts of a question share their slips."""
+    def chance_of_slips(name: str) -> float:
+        """The chance that slips alone gave a mistake's answers. Parts of one tree share slips."""
         trees: dict[int, float] = {}
-        for answer, each in wrong:
+        for answer, chance in unexplained:
             if name in answer.feedback.mistakes:
-                trees[answer.question] = min(each, trees.get(answer.question, 1))
-        # Someone who gets it right as often as wrong does not hold it.
-        return prod(trees.values()) if len(trees) > len(against[name]) else 1
+                trees[answer.part.question] = min(chance, trees.get(answer.part.question, 1))
+        # Someone who avoids a mistake as often as they make it does not hold it.
+        return prod(trees.values()) if len(trees) > avoided[name] else 1
 
     counted, possible = list[str](), list[str]()
-    while names and (least := chance(name := min(names, key=chance))) < 1:
-        (counted if least <= _SELDOM else possible).append(name)
-        wrong = [(answer, each) for answer, each in wrong if name not in answer.feedback.mistakes]
+    while any(chance_of_slips(name) < 1 for name in avoided):
+        name = min(avoided, key=chance_of_slips)
+        (counted if chance_of_slips(name) <= _SELDOM else possible).append(name)
+        unexplained = [(each, p) for each, p in unexplained if name not in each.feedback.mistakes]
     return counted, possible
 
 
-def _refutes(answer: Evidence, mistake: Mistake) -> bool:
-    exercise = answer.exercise
-    is_telling = answer.feedback.correct and exercise.ask in _SHOWN_BY.get(mistake.spoils, ())
-    return is_telling and mistake.shows(exercise.top, exercise.settings)
+def _times_avoided(mistake: Mistake, answers: Sequence[MarkedPart]) -> int:
+    """On how many trees the student was right, where the mistake would have made them wrong."""
+    trees = set()
+    for answer in answers:
+        exercise = answer.part.exercise
+        is_telling = answer.feedback.correct and exercise.ask in _SHOWN_BY.get(mistake.spoils, ())
+        if is_telling and mistake.shows(exercise.top, exercise.settings):
+            trees.add(answer.part.question)
+    return len(trees)
 
 
-def _slip_chance(answer: Evidence) -> float:
-    exercise = answer.exercise
+def _slip_chance(answer: MarkedPart) -> float:
+    """Roughly how often a student who only slips gives this answer."""
+    exercise = answer.part.exercise
     if exercise.ask in ON_CUTS:
         is_slip = _is_one_slip(exercise, answer.given)
     elif exercise.ask == "values":

@@ -4,6 +4,7 @@
 A hand-in is never trusted to say what its questions were.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count, product
 from operator import attrgetter
@@ -11,7 +12,6 @@ from pathlib import Path
 
 from gametree.extras.homework.assignment_file import AssignedQuestion, Assignment, read_assignment
 from gametree.files import write_whole
-from gametree.tree.errors import GameTreeError
 
 
 def record_folder(assignment: Assignment) -> Path:
@@ -20,7 +20,7 @@ def record_folder(assignment: Assignment) -> Path:
     return source.with_name(f"{source.stem}-published")
 
 
-def read_versions(assignment: Assignment) -> list[Assignment]:
+def _read_records(assignment: Assignment) -> list[Assignment]:
     """The published versions, the oldest first. One with another seed is another assignment."""
     records = sorted(record_folder(assignment).glob("[0-9]*.toml"))
     return [each for each in map(read_assignment, records) if each.seed == assignment.seed]
@@ -28,24 +28,24 @@ def read_versions(assignment: Assignment) -> list[Assignment]:
 
 def publish(assignment: Assignment) -> Assignment:
     """Record this version, and return it as students get it."""
-    versions = read_versions(assignment)
+    versions = _read_records(assignment)
     if versions:
         assignment = replace(assignment, saved_as=versions[0].saved_as)
     if all(version.text != assignment.text for version in versions):
         folder = record_folder(assignment)
-        try:
+        with suppress(OSError):  # writing the file then fails, and says why
             folder.mkdir(exist_ok=True)
-        except OSError as error:
-            raise GameTreeError(
-                f"Cannot make {folder}, which records what students are given: {error.strerror}. "
-                "Move the assignment to a folder that you can write to."
-            ) from None
         names = (folder / f"{number:03}.toml" for number in count(1))
         write_whole(next(name for name in names if not name.exists()), assignment.text.encode())
     return assignment
 
 
-def align(earlier: Assignment, present: Assignment) -> Assignment:
+def all_versions(assignment: Assignment) -> list[Assignment]:
+    """The versions that a hand-in may answer: this one, and then the published, newest first."""
+    return [assignment, *(_align(each, assignment) for each in _read_records(assignment)[::-1])]
+
+
+def _align(earlier: Assignment, present: Assignment) -> Assignment:
     """An earlier version, whose questions have the numbers and the points of their successors.
 
     A question is followed to its new place if it has moved. One that was deleted is left out.
