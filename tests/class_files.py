@@ -15,7 +15,7 @@ points = 4
 tree = "3-12-8"
 [[question]]
 ask = "best_move"
-like = "[[3, 12], [2, 9], [1, 30]]"
+like = "max(chance(2, 30), chance(4, 8))"
 """
 
 

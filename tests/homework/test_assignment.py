@@ -9,7 +9,6 @@ import pytest
 
 import gametree as gt
 from class_files import assign, text_in
-from gametree.formats.worksheet_code import to_code
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SAMPLE = FIXTURES / "assignment-v1.toml"
@@ -24,7 +23,7 @@ def test_a_variant_follows_from_the_seed_and_the_id_whatever_its_case_and_spaces
     homework, trees = gt.assignment(SAMPLE), []
     for student in ["ada@example.edu", " Ada @Example.EDU\n", "ａda@example.edu", "bo@example.edu"]:
         homework.start(student)
-        trees.append(to_code(homework.exercises[0].tree))
+        trees.append(homework.exercises[0].key)
     assert trees[0] == trees[1] == trees[2] != trees[3]
     assert [each.ask for each in homework.exercises] == [
         "values",
@@ -33,7 +32,7 @@ def test_a_variant_follows_from_the_seed_and_the_id_whatever_its_case_and_spaces
         "best_move",
     ]
     other = gt.assignment(SAMPLE.read_text().replace("2026", "2027"), "ada@example.edu")
-    assert to_code(other.exercises[0].tree) != trees[0]
+    assert other.exercises[0].key != trees[0]
 
 
 @pytest.mark.parametrize(

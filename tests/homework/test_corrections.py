@@ -25,6 +25,17 @@ def test_everyone_is_marked_on_the_version_that_they_answered():
     rows, _ = mark(files, text=NEW_TITLE)
     assert [row["total"] for row in rows] == ["5", "3", "3"]
     assert "hw-published/001.toml" in rows[0]["notes"]
+    pages = [Path(row["feedback"]).read_text("utf-8") for row in rows]
+    assert ["an earlier version" in page for page in pages] == [True, True, False]
+
+
+def test_a_question_is_followed_to_its_new_place_and_an_added_one_leaves_no_total():
+    top, first, second = QUIZ.split("[[question]]")
+    files = {"a": hand_in("ada", 14, publish(QUIZ))}
+    (row,), _ = mark(files, text="[[question]]".join([top, second, first]))
+    assert (row["Q1"], row["Q2"], row["total"]) == ("1", "2", "3")
+    (row,), printed = mark(files, text=f"{QUIZ}[[question]]{second}")
+    assert (row["Q3"], row["total"]) == ("", "") and "question 3 was added" in printed
 
 
 def test_a_question_worth_nothing_is_dropped_even_with_no_record_of_its_version():
@@ -66,7 +77,7 @@ def test_a_copy_that_showed_the_answers_is_noted():
 
 
 def test_a_model_tree_is_published_without_its_title_or_estimates():
-    Path("exam.txt").write_text("title: Secret final\nA: max\n  B: min ~77\n    1\n    2\n  3\n")
+    Path("exam.txt").write_text("title: Secret final\nA: max\n  B: chance ~77\n    2\n    4\n  9\n")
     assert gt.load("exam.txt").graph["title"] == "Secret final"
     published = publish('seed = 1\n[[question]]\nask = "value"\nlike = "exam.txt"\n')
     assert "Secret" not in published and "77" not in published

@@ -59,6 +59,8 @@ def test_canvas_is_filled_by_id_or_by_a_name_with_its_number():
         ("Dee, Di", "Quiz (41)"): "5",
     }
     assert "nobody there has the id 'ed'" in printed and "Late, says" in printed
+    assert "Matched to Bell, Bo by the file's name alone" in printed
+    assert "Matched to Lovelace" not in printed
     assert "Curie, Cy keeps 'EX'" in printed and "changes from 1.00 to 5" in printed
 
 

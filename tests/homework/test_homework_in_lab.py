@@ -59,6 +59,10 @@ def test_a_student_answers_restarts_and_hands_in(lab, tmp_path):
     assert download.value.suggested_filename == "homework-3-ada-example-edu.json"
     expect(left).to_have_text("Every question is answered.")
     download.value.save_as(tmp_path / "in" / "ada.json")
+    expect(output.get_by_text("Hand in that file")).to_be_visible()
+    quizzes.nth(1).locator('[data-target="L6"] rect').click()
+    expect(output.get_by_text("Download it again")).to_be_visible()
+    expect(output.get_by_text("Hand in that file")).to_have_count(0)
     gametree("mark", source, tmp_path / "in", "-o", tmp_path / "marks.csv")
     (row,) = read_table(tmp_path / "marks.csv")
     assert (row["student"], row["Q1"], row["Q2"]) == ("ada@example.edu", "2", "1")

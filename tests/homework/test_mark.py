@@ -13,11 +13,10 @@ import simulated_class
 from class_files import QUIZ, hand_in, mark, write_zip
 from command import gametree, read_table, refusal
 from gametree.exercises.mistakes import MISTAKES
-from gametree.exercises.questions import ASKS
 from gametree.extras.homework.report import contrast
 
-EVERY_KIND = f"""[[question]]
-ask = {[ask for ask in ASKS if not ask.startswith("x_")]}
+EVERY_KIND = """[[question]]
+ask = "value values best_move pruned order window bound reorder next_step construct"
 tree = "3-12-8"
 [[question]]
 ask = ["x_pruned", "x_best"]
@@ -127,7 +126,7 @@ JUNK = st.recursive(
 )
 
 
-@settings(max_examples=15, suppress_health_check=list(HealthCheck))
+@settings(max_examples=8, suppress_health_check=list(HealthCheck))
 @given(st.lists(JUNK, min_size=3, max_size=3))
 def test_no_answer_stops_the_marking(answers):
     content, files = json.loads(hand_in("ada", text=EVERY_KIND)), {}

@@ -3,12 +3,11 @@
 import csv
 import re
 import subprocess
-import sys
 
 import pytest
 
 import gametree as gt
-from gametree.tree.values import pretty
+from command import gametree, refusal
 
 CODE = r"GT1(?:-\s*\w+)+"
 EVERY_ASK = ["value", "values", "best_move", "pruned", "order", "window", "bound", "reorder"]
@@ -39,7 +38,7 @@ def test_each_key_answers_the_tree_that_its_sheet_shows(tmp_path, read):
         trace = gt.alphabeta(tree, ties="keep", order="right")
         sheet, key = " ".join(sheet.split()), " ".join(key.split())
         assert f"Variant {number}" in sheet and f"Variant {number}" in key and code in key
-        assert " ".join(pretty(tree.nodes[leaf]["value"]) for leaf in tree.leaves) in sheet
+        assert " ".join(str(tree.nodes[leaf]["value"]) for leaf in tree.leaves) in sheet
         assert rows[number - 1]["4. order"] == ", ".join(trace.evaluated)
         assert "right to left" in sheet and "α > β" in sheet
         assert "=" not in sheet and "≤" not in sheet
@@ -89,7 +88,7 @@ def test_the_same_seed_gives_the_same_bytes(tmp_path):
         ("a.pdf", {"like": [1, 2]}, "not a GameTree"),
         ("a.pdf", {"like": gt.build(3)}, "single leaf"),
         ("a.pdf", {"like": gt.build([1, 0.5])}, "whole numbers"),
-        ("a.pdf", {"like": gt.build([1, 2]), "variants": 9}, "Only 2 different trees"),
+        ("a.pdf", {"like": gt.build([1, 1]), "variants": 9}, "Only 1 different trees"),
         ("a.pdf", {"like": gt.load("bins-coin"), "ask": "pruned"}, "chance nodes"),
         ("a.pdf", {"like": gt.random_tree(branching=7, seed=0)}, "too big"),
         ("a.pdf", {"like": gt.random_tree(branching=1, depth=40, seed=0)}, "too big"),
@@ -101,20 +100,16 @@ def test_bad_input_is_refused_and_writes_nothing(tmp_path, name, options, words)
     assert not list(tmp_path.iterdir())
 
 
-def test_the_command_makes_sheets_whose_codes_it_can_solve(tmp_path, read):
-    def run(*arguments):
-        command = [sys.executable, "-m", "gametree", *arguments]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-
-    done = run("worksheet", "-n", "2", "--branching", "3", "--depth", "2", "--pruned", "3")
-    assert done.stdout.split()[1::2] == ["worksheet.pdf", "worksheet-key.pdf", "worksheet-key.csv"]
-    assert done.stderr.startswith("Warning: On this tree, a student who cuts only at MIN or makes")
-    code = re.search(CODE, read(tmp_path / "worksheet.pdf")[1])[0]
+def test_the_command_makes_sheets_whose_codes_it_can_solve(read):
+    printed = gametree("worksheet", "-n", 2, "--branching", 3, "--depth", 2, "--pruned", 3)
+    written = re.findall("Wrote (.*)", printed)
+    assert written == ["worksheet.pdf", "worksheet-key.pdf", "worksheet-key.csv"]
+    assert printed.startswith("Warning: On this tree, a student who cuts only at MIN or makes")
+    code = re.search(CODE, read("worksheet.pdf")[1])[0]
     trace = gt.alphabeta(gt.load(code))
     assert (len(trace.evaluated), len(trace.pruned)) == (6, 3)
-    assert f'"value": {trace.value},' in run("solve", code.replace("-", " "), "--json").stdout
-    refused = run("worksheet", "3-12-8", "--depth", "2")
-    assert refused.returncode == 2 and "drop SOURCE" in refused.stderr
+    assert f'"value": {trace.value},' in gametree("solve", code.replace("-", " "), "--json")
+    assert "drop SOURCE" in refusal("worksheet", "3-12-8", "--depth", 2)
 
 
 @pytest.mark.parametrize(("order", "node"), [("left", "C"), ("right", "B")])
