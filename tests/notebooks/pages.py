@@ -1,24 +1,34 @@
-"""The notebooks' own cells, run one at a time, so that a test checks what is on the page."""
+"""Read the course's notebooks, and check what they say.
+
+`test_every_notebook.py` runs each notebook once. Then, in the same kernel, it calls each `check_…`
+function of that notebook's `claims_NN.py`. The argument, `page`, holds the names that the cells
+left behind.
+"""
 
 import re
+import sys
+import traceback
+from contextlib import redirect_stdout
 from functools import cache
-from math import exp, inf
-from time import perf_counter
-from types import SimpleNamespace
-from unittest.mock import MagicMock
+from importlib import import_module
+from io import StringIO
 
 import nbformat
 
-import gametree as gt
-from stills import NOTEBOOKS
+from gametree.course import COURSE
 
-DRAWING = re.compile(r"(?m)^(import matplotlib|from ipywidgets|reveal = |gt\.play).*")
+WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+fifteen sixteen seventeen eighteen nineteen twenty""".split()  # noqa: SIM905
+
+
+def path_of(number):
+    (path,) = COURSE.glob(f"{number:02}-*.ipynb")
+    return path
 
 
 @cache
 def cells(number):
-    (path,) = NOTEBOOKS.glob(f"{number:02}-*.ipynb")
-    return nbformat.read(path, as_version=4).cells
+    return nbformat.read(path_of(number), as_version=4).cells
 
 
 def cell(number, text):
@@ -28,30 +38,66 @@ def cell(number, text):
 
 
 def prose(number):
-    return "\n".join(c.source for c in cells(number) if c.cell_type == "markdown")
+    """A notebook's Markdown, with hyphens for its minus signs."""
+    sources = [c.source for c in cells(number) if c.cell_type == "markdown"]
+    return "\n".join(sources).replace("−", "-")
+
+
+def says(number, *quotations):
+    """Assert that a notebook's prose holds each quotation, and not as part of a longer number."""
+    for quotation in quotations:
+        start = r"(?<![\w-])(?<!\d[.,/])" if quotation[0].isalnum() else ""
+        end = r"(?!\w|[.,/]\d)" if quotation[-1].isalnum() else ""
+        found = re.search(start + re.escape(quotation) + end, prose(number), re.IGNORECASE)
+        assert found, f"Notebook {number} does not say: {quotation}"
+
+
+def text_under(code_cell):
+    """The text of a cell's outputs, without the descriptions of its pictures."""
+    texts = []
+    for output in code_cell.outputs:
+        data = output.get("data", {})
+        if "image/png" not in data:
+            texts.append(output.get("text") or data.get("text/plain", ""))
+    return "\n".join(texts)
 
 
 def printed(number, text):
-    """The stored text under the cell that holds this text."""
-    outputs = cell(number, text).outputs
-    said = (output.get("text") or output["data"].get("text/plain", "") for output in outputs)
-    return " ".join(" ".join(said).split())
+    """The output of the cell that holds this text. It is stored, and each run must repeat it."""
+    return " ".join(text_under(cell(number, text)).split())
 
 
-def run(number, *texts, **given):
-    """The names left by the cells that hold these texts, with no controls and no plots.
+def output_of(function, *arguments):
+    """What a function prints."""
+    with redirect_stdout(StringIO()) as output:
+        function(*arguments)
+    return output.getvalue().replace("−", "-")
 
-    A text that starts with "answer " stands for the worked answer that holds the rest of it.
-    """
-    names = {"gt": gt, "inf": inf, "exp": exp, "perf_counter": perf_counter}
-    names |= {"interact": lambda **_: lambda function: function, "reveal": lambda f: f}
-    drawn = ["plt", "IntSlider", "FloatSlider", "ToggleButtons"]
-    names |= dict.fromkeys(drawn, MagicMock()) | given
-    for text in texts:
-        if text.startswith("answer "):
-            blocks = re.findall(r"(?s)```python\n(.*?)```", prose(number))
-            (source,) = (block for block in blocks if text.removeprefix("answer ") in block)
-        else:
-            source = cell(number, text).source
-        exec(DRAWING.sub("", source), names)
-    return SimpleNamespace(**names)
+
+def run_cell(page, number, text):
+    """Run the cell that holds this text again, and return what it prints."""
+    return output_of(exec, cell(number, text).source, vars(page))
+
+
+def use_answer(page, number, text):
+    """Run the worked answer that holds this text, as a reader who pasted it would."""
+    blocks = re.findall(r"(?s)```python\n(.*?)```", prose(number))
+    (source,) = (block for block in blocks if text in block)
+    exec(source, vars(page))
+
+
+def passes_only_with_answer(page, number, answer, check):
+    """Whether the self-check that holds `check` refuses the stub, and accepts the worked answer."""
+    use_answer(page, number, answer)
+    return "✓" not in printed(number, check) and "✓" in run_cell(page, number, check)
+
+
+def check_claims(number):
+    """Run in a notebook's kernel, after its last cell. Print each check that fails."""
+    claims = vars(import_module(f"claims_{number:02}"))
+    for name, check in claims.items():
+        if name.startswith("check_"):
+            try:
+                check(sys.modules["__main__"])
+            except Exception:
+                traceback.print_exc(file=sys.stdout)

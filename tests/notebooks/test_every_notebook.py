@@ -1,9 +1,12 @@
 """Every notebook runs cleanly, and is stored so that it reads well where no kernel runs."""
 
 import re
+import shutil
+from pathlib import Path
 
 import nbformat
 import pytest
+from pages import says, text_under
 
 from gametree.course import FIRST_PAGE
 from stills import NOTEBOOKS, execute
@@ -29,9 +32,37 @@ def test_the_course_has_a_first_page_and_its_notebooks():
     assert names[0] == FIRST_PAGE
 
 
+def repeatable_text(notebook):
+    """The text under each cell, without the seconds in tables and the search against the clock."""
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    texts = [text_under(cell) for cell in cells if "against_the_clock" not in cell.source]
+    return [re.sub(r"(?m)  +\d+\.\d{3}$", "", text) for text in texts]
+
+
 @every_notebook
-def test_it_runs_with_no_error_or_warning_and_draws_what_is_stored(path):
-    assert pictures_in(execute(path)) == pictures_in(nbformat.read(path, as_version=4)), CURE
+def test_it_runs_cleanly_and_shows_what_is_stored_and_its_prose_is_true(path, tmp_path):
+    """This is the only run of the notebook. See pages.py for the checks that follow it."""
+    stored = nbformat.read(path, as_version=4)
+    folders = [str(Path(__file__).parent), str(Path(__file__).parents[1])]
+    checking = f"import sys\nsys.path[:0] = {folders!r}\n"
+    checking += f"from pages import check_claims\ncheck_claims({int(path.name[:2])})"
+    copy = nbformat.read(path, as_version=4)
+    copy.cells.append(nbformat.v4.new_code_cell(checking))
+    folder = shutil.copytree(NOTEBOOKS, tmp_path / "course", ignore=shutil.ignore_patterns("my-*"))
+    nbformat.write(copy, folder / path.name)
+
+    run = execute(folder / path.name)
+    failures = "".join(output.get("text", "") for output in run.cells.pop().outputs)
+    assert not failures, failures
+    assert pictures_in(run) == pictures_in(stored), CURE
+    assert repeatable_text(run) == repeatable_text(stored), CURE
+
+
+@pytest.mark.parametrize("wrong", ["takes 146,121 nodes", "takes 146", "120 nodes in place"])
+def test_a_quotation_with_another_number_is_refused(wrong):
+    says(3, "takes 146,120 nodes in place")
+    with pytest.raises(AssertionError, match="does not say"):
+        says(3, wrong)
 
 
 @every_notebook

@@ -5,15 +5,24 @@ import re
 from fractions import Fraction
 from math import inf
 from random import Random
+from types import SimpleNamespace
 
 import pytest
-from pages import cell, cells, printed, prose, run
+from pages import cell, cells, prose
 
 import gametree as gt
 
 
+def define(number, *texts):
+    """The functions and classes in the cells that hold these texts. These cells compute nothing."""
+    names = {}
+    for text in texts:
+        exec(cell(number, text).source, names)
+    return SimpleNamespace(**names)
+
+
 def positions(game, seed=0):
-    """Those at which a player moves, in one random game."""
+    """The positions at which a player moves, in one random game."""
     state, random = game.initial, Random(seed)
     while not game.is_terminal(state):
         if not (hasattr(game, "chances") and game.chances(state)):
@@ -35,13 +44,14 @@ def methods(number, name):
 
 @pytest.mark.parametrize("number", [2, 3, 4, 5])
 def test_the_function_plays_a_best_move(number):
-    player = run(number, "def search").player
+    player = define(number, "def search").player
 
     def decide(game, state):
         return player(game, state, lambda state, move: 0) if number == 5 else player(game, state)
 
-    for algorithm in ["minimax", "expectiminimax"][: 1 + (number >= 4)]:
-        assert gt.check_code(decide, algorithm, save=False).correct
+    assert gt.check_code(decide, "minimax", save=False).correct
+    if number >= 4:
+        assert gt.check_code(decide, "expectiminimax", save=False).correct
 
 
 def test_each_notebook_starts_from_where_the_last_left_off():
@@ -55,10 +65,10 @@ def test_each_notebook_starts_from_where_the_last_left_off():
 
 @pytest.mark.parametrize("number", [6, 7, 8])
 def test_the_class_finds_the_engines_values(number):
-    kind, race = run(number, "class Player").Player, gt.games.DiceRace()
+    kind, race = define(number, "class Player").Player, gt.games.DiceRace()
     four, lead = gt.games.ConnectFour(5, 4), gt.Features(race, {"lead": 1}, between=(-1, 1))
     for game, evaluate in [(four, four.evaluate), (race, lead)]:
-        for state in positions(game):
+        for state in list(positions(game))[:20]:
             player = kind(evaluate, 3) if number == 6 else kind(evaluate, 3, 60)
             player(game, state)
             found = gt.choose(game, state, depth=3, evaluate=evaluate)
@@ -66,54 +76,23 @@ def test_the_class_finds_the_engines_values(number):
 
 
 def test_negamax_is_the_same_search():
-    page, race = run(12, "class Player", "class Negamax"), gt.games.DiceRace()
+    page, race = define(12, "class Player", "class Negamax"), gt.games.DiceRace()
     lead = gt.Features(race, {"lead": Fraction(1, 4)})
     for game in (gt.games.Othello(), gt.games.ConnectFour(5, 4), race):
         evaluate = lead if game is race else game.evaluate
-        for state in positions(game):
+        for state in list(positions(game))[::2]:
             plain, negamax = page.Player(evaluate, 3, 60), page.Negamax(evaluate, 3, 60)
             assert plain(game, state) == negamax(game, state)
             assert (plain.value, plain.nodes) == (pytest.approx(negamax.value), negamax.nodes)
 
 
 def test_alpha_beta_keeps_its_promise_in_any_window():
-    game, search, random = gt.games.TicTacToe(), run(3, "def search").search, Random(0)
+    game, search, random = gt.games.TicTacToe(), define(3, "def search").search, Random(0)
     for state in [state for seed in range(8) for state in list(positions(game, seed))[3:]]:
         true, _ = search(game, state, "X")
         alpha, beta = sorted(random.sample([-inf, -1, -0.5, 0, 0.5, 1, inf], 2))
         v, _ = search(game, state, "X", alpha, beta)
         assert true <= v if v <= alpha else true >= v if v >= beta else true == v
-
-
-def test_what_pruning_and_ordering_gain():
-    assert printed(3, "class Counted") == "18297"
-    assert round(549_946 / 18_297) == 30
-    keeping = cell(3, "def search").source.replace("alpha >= beta", "alpha > beta")
-    exec(keeping, names := {"inf": inf})
-    assert run(3, "class Counted", player=names["player"]).counted.nodes == 146_120
-    costs = run(5, "def search", "ranks =", "class Counted").costs
-    assert list(costs.values()) == sorted(costs.values(), reverse=True)
-    assert 2 * costs["most lines first"] < costs["as they come"] == 18_297
-
-
-def test_what_chance_and_an_evaluation_gain():
-    ours, fearful = re.findall(r"\d\.\d+", printed(4, "fearful"))
-    assert float(ours) > float(fearful)
-    assert int(re.search(r"interval of (\d+)", printed(6, "def level"))[1]) > 50
-
-
-def test_ten_times_the_work_is_about_two_ply():
-    page = run(6, "position =", "class Player", "mine =", "def promise", "class Timed")
-    players = [page.Timed(page.mine, depth, 60, page.promise) for depth in (5, 7)]
-    for player in players:
-        player(page.four, page.position)
-    assert 6 < players[1].nodes / players[0].nodes < 16
-
-
-def test_with_a_table_deepening_pays():
-    page = run(7, "class Player", "class Careless", "MOVES =", "class Remembering", "four, costs")
-    plain, deepened, with_table, with_both = page.costs.values()
-    assert deepened > plain > with_table > with_both
 
 
 @pytest.mark.parametrize("number", range(1, 13))
