@@ -68,9 +68,14 @@ def first_visit(browser, url):
 
 
 def megabytes(www, paths):
-    files = (www / path[1:] / ("index.html" * path.endswith("/")) for path in paths)
-    contents = ((file.suffix, file.read_bytes()) for file in files if file.is_file())
-    return sum(len(c if suffix == ".gz" else gzip.compress(c, 6)) for suffix, c in contents) / 1e6
+    """What a host that compresses its files would send for these requests."""
+    total = 0
+    for path in paths:
+        file = www / path[1:] / "index.html" if path.endswith("/") else www / path[1:]
+        if file.is_file():
+            content = file.read_bytes()
+            total += len(content if file.suffix == ".gz" else gzip.compress(content, 6))
+    return total / 1e6
 
 
 def edit_to_paint(page, value):

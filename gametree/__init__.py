@@ -78,6 +78,7 @@ _LAZY = {
 
 # What the features add to the core. See tree/hooks.py.
 HOOKS.update(
+    coordinates="gametree.draw.graphviz_layout:coordinates",
     read_tree="gametree.formats.read:read_tree",
     load_tree="gametree.formats.read:load_tree",
     is_name="gametree.formats.read:is_name",

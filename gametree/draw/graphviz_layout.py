@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from gametree.draw.geometry import Reach
+from gametree.tree.hooks import hook
 
 SEPARATION = 8
 _POINTS = 72  # in an inch, Graphviz's unit of size
@@ -21,7 +22,10 @@ class _Pool(NamedTuple):
 
 
 def coordinates(source: str) -> dict[str, float]:
-    """The x of each node of a graph in DOT, in points. The layout calls Graphviz only here."""
+    """The x of each node of a graph in DOT, in points.
+
+    The layout calls Graphviz only here, and through a hook, since the web site has its own.
+    """
     import pygraphviz
 
     graph = pygraphviz.AGraph(string=source)
@@ -49,7 +53,7 @@ def place_across(
     Then nodes may stand under a leaf, though not straight under one that is `tall`.
     """
     numbered, room = _with_spacers(children, reach, tall)
-    centres = coordinates("\n".join(_source(numbered, room)))
+    centres = hook("coordinates")("\n".join(_source(numbered, room)))
     x = {node: centres[node] + (left - right) / 2 for node, (left, right) in room.items()}
     for row in reversed(rows_of(numbered)):
         _centre(row, numbered, room, x)

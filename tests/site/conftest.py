@@ -1,15 +1,18 @@
 import pytest
-from typer.testing import CliRunner
 
-from gametree.cli import app
+from command import gametree
 from gametree.extras.site.runtime import fetch_runtime
 from sites import serving
 
 
 @pytest.fixture(scope="session")
 def runtime(program):
+    """The pinned files. Every site that the tests build uses these, so that npm is asked once."""
     program("npm")
-    return fetch_runtime()
+    files = fetch_runtime()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("gametree.extras.site.build.fetch_runtime", lambda: files)
+        yield files
 
 
 @pytest.fixture(scope="session")
@@ -26,10 +29,5 @@ def server(www):
 @pytest.fixture(scope="session")
 def home(server, www, runtime):
     """The address of the usual site, with the runtime copied in, under a sub-path."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            "gametree.extras.site.build.fetch_runtime", lambda: runtime
-        )  # npm is asked once
-        result = CliRunner().invoke(app, ["site", str(www / "ai/games")], catch_exceptions=False)
-    assert "asks nothing of any other host" in result.output
+    assert "asks nothing of any other host" in gametree("site", www / "ai/games")
     return f"{server.url}/ai/games/"

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import gametree as gt
 from command import gametree, read_table
+from gametree.extras.site.runtime import compile_python
 from sites import serving, settle, visiting
 
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "assignment-v1.toml"
@@ -24,8 +25,15 @@ def give_id(page, student, button="Show my questions"):
     press(page, button)
 
 
-def test_students_share_a_computer_through_a_correction(browser, program, tmp_path):
-    program("npm")
+def test_students_share_a_computer_through_a_correction(browser, runtime, tmp_path, monkeypatch):
+    compiled = {}
+
+    def compile_once(files):
+        """A correction changes none of the Python."""
+        compiled.update(compiled or compile_python(files))
+        return compiled
+
+    monkeypatch.setattr("gametree.extras.site.build.compile_python", compile_once)
     source = Path(shutil.copy(SAMPLE, tmp_path))
     gametree("assign", source, "-o", tmp_path / "hw3")
     pruned = gt.assignment(SAMPLE, "ada").exercises[1].answer

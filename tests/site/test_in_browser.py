@@ -16,7 +16,7 @@ import gametree as gt
 from gametree.cli import app
 from gametree.exercises.mistakes import MISTAKES
 from gametree.extras.site.address import text_of
-from gametree.extras.site.practise import KINDS, posed
+from gametree.extras.site.practise import KINDS, pose
 from gametree.extras.site.runtime import CDN, PINNED
 from sites import settle, visiting
 
@@ -215,6 +215,12 @@ def test_a_long_search_leaves_the_page_alive_and_can_be_stopped(tab):
     assert address(tab)["tree"] == "[7, 8]"
 
 
+def test_perfect_play_works_with_the_part_of_networkx_that_is_bundled(tab):
+    go(tab, page="play", level="hard", moves="0", show="values")
+    assert address(tab)["moves"] == "0,4"
+    go(tab, page="play")
+
+
 def tab_to(page, target):
     for _ in range(60):
         page.keyboard.press("Tab")
@@ -283,7 +289,7 @@ def test_practice_and_play_by_touch_on_a_dark_phone_survive_a_reload(browser, se
         expect(page.locator(".site-again")).to_contain_text("you never cut")
         fields = address(page)
         rules, again = {"ties": "prune", "order": "left"}, MISTAKES[fields["again"]]
-        question, _ = posed(KINDS["pruned"], "small", int(fields["seed"]), rules, again)
+        question, _ = pose(KINDS["pruned"], "small", int(fields["seed"]), rules, again)
         for leaf in question.answer:
             tap(page.locator(f'.gt-target[aria-label^="{leaf}"] > rect'))
 

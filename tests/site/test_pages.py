@@ -9,12 +9,27 @@ from gametree.exercises.mistakes import MISTAKES
 from gametree.extras.site.host import Host
 from gametree.extras.site.mastery import Mastery
 from gametree.extras.site.pages import usual_pages
-from gametree.extras.site.practise import KINDS, SIZES, posed
+from gametree.extras.site.practise import KINDS, SIZES, pose
 
 RULES = {"ties": "prune", "order": "left"}
+# The keys of the small, medium and large questions of seed 1. Links and progress depend on them.
+KEYS = {
+    "values": "00d241bf157470f0 32130e83f48fc496 f2c9946d655dacef",
+    "best_move": "e522c9821ba0e01d 3170d07ff2e4b1df b62f14fd73b311ad",
+    "pruned": "329b413d52dd3fe0 9cd724399f4df3ea cde0465cba8f72a9",
+    "order": "02cbb87c5b82e144 5d8082fd954020d1 aadbb1add4fa6925",
+    "window": "204ec4f8fcf0cb2a 4eb2995bc82e1bea c59594f290145689",
+    "bound": "54de648dbae6af7f 198557290e94e9aa a925a9eeb1a53ffd",
+    "next_step": "7690bdecc73b1159 cec33cdc007e6004 ee1c772a0b381a3c",
+    "reorder": "700f967756f24427 eba19e6fa89ec058 11b43a9f1ebfa376",
+    "x_pruned": "981da03c11cf6d52 8a0fbd05a7074053 7aafe7c22874d45b",
+    "chance": "36d5125f672d340d 453bab87ac6fdc97 51a2421b59f650c9",
+}
 
 
 class Visit:
+    """Stands in for the browser. It keeps the latest reply and state, and each widget's traits."""
+
     def __init__(self, *own, **conventions):
         pages = usual_pages(*own, conventions=conventions)
         described = {
@@ -27,13 +42,15 @@ class Visit:
         if said["kind"] == "reply":
             self.reply = said["data"]
         elif said["kind"] == "state":
-            self.state = said["data"] or self.state
-        elif "state" in said.get("data", ()):
-            self.traits.setdefault(said["id"], {}).update(said["data"]["state"])
+            self.state = said["data"]
+        elif said["kind"] == "comm_open":
+            self.traits[said["to"]] = said["data"]
+        elif "state" in said["data"]:
+            self.traits[said["to"]].update(said["data"]["state"])
 
     def open(self, page, more=None, **address):
         given = {"address": address} | (
-            {"kept": self.state.get("kept")} if page == "practise" else {}
+            {"stored": self.state.get("stored")} if page == "practise" else {}
         )
         self.host.receive(
             json.dumps({"page": page, "action": "open", "given": given | (more or {})})
@@ -51,7 +68,7 @@ class Visit:
 
     @property
     def question(self):
-        return self.host._controllers["practise"]._question
+        return self.host.controllers["practise"]._question
 
 
 @pytest.mark.parametrize(
@@ -119,18 +136,17 @@ def test_a_game_comes_back_from_its_address_with_the_computers_search():
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_every_kind_and_size_of_question_is_the_same_for_a_seed_and_takes_its_answer(kind):
-    for size in SIZES:
-        question, _ = posed(KINDS[kind], size, 1, {"ties": "keep", "order": "right"})
-        assert question.check(question.answer).correct
-        assert (
-            question.key == posed(KINDS[kind], size, 1, {"ties": "keep", "order": "right"})[0].key
-        )
+def test_a_link_gives_the_question_that_it_always_gave_and_that_takes_its_answer(kind):
+    visit = Visit()
+    for size, key in zip(SIZES, KEYS[kind].split(), strict=True):
+        visit.open("practise", kind=kind, size=size, seed="1", ties="keep", order="right")
+        assert visit.question.key == key
+        assert visit.question.check(visit.question.answer).correct
 
 
 @pytest.mark.parametrize("name", [name for name in MISTAKES if MISTAKES[name].spoils == "pruned"])
 def test_a_question_that_tests_a_mistake_catches_whoever_makes_it(name):
-    question, tested = posed(KINDS["pruned"], "small", 0, RULES, MISTAKES[name])
+    question, tested = pose(KINDS["pruned"], "small", 0, RULES, MISTAKES[name])
     assert tested is MISTAKES[name]
     assert not question.check(sorted(tested.run(question.tree, question.settings).pruned)).correct
 
@@ -140,7 +156,7 @@ def test_a_mistake_is_tested_until_it_is_gone_and_three_in_a_row_are_mastery():
     visit.open("practise", kind="pruned", seed="1")
     visit.ask("check", entry=[])
     visit.ask("check", entry=visit.question.answer)  # too late to count
-    (made,) = visit.state["kept"]["mistakes"]["pruned"]
+    (made,) = visit.state["stored"]["mistakes"]["pruned"]
     tested = []
     for seed in "234":
         visit.open("practise", {"is_next": True}, kind="pruned", seed=seed)
@@ -162,7 +178,7 @@ def test_progress_of_version_1_opens_and_damaged_progress_is_passed_over():
         Mastery(stored | {"version": 2})
 
 
-def test_an_instructors_exercise_is_posed_under_their_conventions():
+def test_an_instructors_exercise_is_pose_under_their_conventions():
     tree = gt.load("exam")
     visit = Visit([], [("window:C", "exam", tree)], ties="keep")
     visit.open("practise", kind="own-1")
@@ -180,12 +196,20 @@ def test_a_mistake_in_an_instructors_exercise_is_tested_again():
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("rules", [RULES, {"ties": "keep", "order": "right"}], ids=str)
-def test_no_fixed_answer_passes_the_next_step_or_the_best_order(size, rules):
-    steps = [posed(KINDS["next_step"], size, seed, rules)[0].answer for seed in range(40)]
-    assert max(map(steps.count, steps)) <= 22
-    orders = [posed(KINDS["reorder"], size, seed, rules)[0] for seed in range(40)]
-    assert not any(question.check(question.tree).correct for question in orders)
-    for moved in (lambda tree: [tree.root], lambda tree: set(tree) - set(tree.leaves)):
-        mirrors = [{node: q.tree.children(node)[::-1] for node in moved(q.tree)} for q in orders]
-        assert sum(q.check(m).correct for q, m in zip(orders, mirrors, strict=True)) <= 22
+def test_no_fixed_answer_passes_the_next_step_or_the_best_order(size):
+    """benchmarks/practice.py counts how often each fixed answer is right, over many more seeds."""
+    for seed in range(4):
+        step, _ = pose(KINDS["next_step"], size, seed, RULES)
+        assert (step.answer == "cut") == (seed % 2 == 0)
+        order, _ = pose(KINDS["reorder"], size, seed, RULES)
+        assert not order.check(order.tree).correct
+
+
+def test_a_new_attempt_starts_with_no_work_and_an_ordinary_visit_keeps_it():
+    visit = Visit([], [("pruned", "midterm", gt.load("exam"))])
+    visit.open("practise", kind="own-1")
+    visit.ask("check", entry=[])
+    visit.open("practise", kind="own-1")
+    assert visit.question.work.tries == 1
+    visit.open("practise", {"is_afresh": True}, kind="own-1")
+    assert (visit.question.work.tries, visit.state["stored"]["works"]) == (0, [])

@@ -1,6 +1,8 @@
 """`gametree site`, and what goes into a site."""
 
-import ast
+import gzip
+import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -11,9 +13,11 @@ import pytest
 from typer.testing import CliRunner
 
 import gametree as gt
+from command import gametree
 from gametree.cli import app
-from gametree.extras.site import runtime
-from gametree.extras.site.bundle import app_archive
+from gametree.extras.site.runtime import fetch_runtime
+
+SAMPLE = Path(__file__).parents[1] / "fixtures" / "assignment-v1.toml"
 
 
 def site(folder, *options):
@@ -62,17 +66,36 @@ def test_somebody_elses_page_is_not_written_over(tmp_path):
 
 
 def test_an_npm_that_fails_is_reported_with_the_way_round_it(monkeypatch):
-    failed = subprocess.CompletedProcess([], 1, b"", b"npm error network")
-    monkeypatch.setattr(subprocess, "run", lambda *_, **__: failed)
+    def fail(command, **_):
+        raise subprocess.CalledProcessError(1, command, b"", b"npm error network")
+
+    monkeypatch.setattr(subprocess, "run", fail)
     with pytest.raises(gt.GameTreeError, match=r"(?s)give --cdn.*npm error network"):
-        runtime.fetch_runtime()
+        fetch_runtime()
 
 
-def test_the_bundle_has_every_name_of_networkx_that_the_package_uses(tmp_path):
-    zipfile.ZipFile(BytesIO(app_archive())).extractall(tmp_path)
-    files = Path(gt.__file__).parent.rglob("*.py")
-    nodes = (node for file in files for node in ast.walk(ast.parse(file.read_bytes())))
-    used = {n.attr for n in nodes if isinstance(n, ast.Attribute) and ast.unparse(n.value) == "nx"}
+def app_of(folder):
+    (file,) = folder.glob("gametree-files/app-*.gz")
+    return zipfile.ZipFile(BytesIO(gzip.decompress(file.read_bytes())))
+
+
+def test_a_site_carries_no_feature_that_its_pages_do_not_use(tmp_path):
+    def folders(name):
+        return {Path(file).parent.name for file in app_of(tmp_path / name).namelist()}
+
+    site(tmp_path / "usual", "--cdn")
+    gametree("assign", shutil.copy(SAMPLE, tmp_path), "-o", tmp_path / "assignment", "--cdn")
+    assert {"homework", "play"} & folders("usual") == {"play"}
+    assert {"homework", "play"} & folders("assignment") == {"homework"}
+    assert "gametree/cli.py" not in app_of(tmp_path / "usual").namelist()
+
+
+def test_the_bundle_has_every_name_of_networkx_that_it_uses(tmp_path):
+    site(tmp_path, "--cdn")
+    app_of(tmp_path).extractall(tmp_path)
+    used = set()
+    for file in (tmp_path / "gametree").rglob("*.py"):
+        used.update(re.findall(r"\bnx\.(\w+)", file.read_text(encoding="utf-8")))
     assert "DiGraph" in used
     code = f"import networkx as nx; print([n for n in {used} if not hasattr(nx, n)])"
     done = subprocess.run([sys.executable, "-S", "-c", code], cwd=tmp_path, capture_output=True)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from contextlib import suppress
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from gametree.exercises.sentences import formula
 from gametree.formats.write import to_outline
@@ -12,27 +12,43 @@ from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.game_tree import GameTree
 
 Address: TypeAlias = dict[str, str]
-LONGEST = 50_000  # characters in a field
+LONGEST = 50_000  # characters in a tree's text
 
 
-def chosen(address: Address, field: str, choices: Collection[str], usual: str | None = None) -> str:
-    """One of the choices; if the field is not there, the usual one or else the first."""
-    choice = address.get(field) or usual or next(iter(choices))
-    if choice not in choices:
+def read_choice(address: Address, field: str, choices: Collection[str], default: str) -> str:
+    """The choice that a field names. A field that is absent or empty gives the default."""
+    choice = address.get(field)
+    if choice and choice not in choices:
         raise GameTreeError(
             f"The link asks for {field} {brief(choice)}, which this page does not have. "
             f"It has {', '.join(choices)}."
         )
-    return choice
+    return choice or default
 
 
-def whole(address: Address, field: str, usual: int, least: int = 0) -> int:
-    text = address.get(field, "").strip() or str(usual)
-    if not re.fullmatch(r"[0-9]{1,9}", text) or int(text) < least:
+def read_count(address: Address, field: str, default: int, least: int = 0) -> int:
+    """The whole number in a field. A field that is absent or empty gives the default."""
+    text = address.get(field, "").strip()
+    if text and not (re.fullmatch(r"[0-9]{1,9}", text) and int(text) >= least):
         raise GameTreeError(
             f"{brief(text)} will not do for {field}. Write a whole number, {least} or more."
         )
-    return int(text)
+    return int(text or default)
+
+
+def read_conventions(address: Address, data: dict[str, Any]) -> Address:
+    """A choice from each of a page's menus: the address's, or else the course's."""
+    menus, course = data["menus"], data["conventions"]
+    return {name: read_choice(address, name, menus[name], course[name]) for name in menus}
+
+
+def check_length(text: str, name: str = "This tree") -> None:
+    """Refuse a tree's text if a link could not hold it."""
+    if len(text) > LONGEST:
+        raise GameTreeError(
+            f"{name} is past the limit of {LONGEST:,} characters that a link can hold. "
+            "Use a smaller tree."
+        )
 
 
 def text_of(tree: GameTree) -> str:
@@ -44,7 +60,8 @@ def text_of(tree: GameTree) -> str:
     outline = to_outline(tree)
     with suppress(GameTreeError, KeyError):
         line = formula(tree)
-        for text in (re.sub(r"m(ax|in)\(", "[", line).replace(")", "]"), line):
+        brackets = re.sub(r"m(ax|in)\(", "[", line).replace(")", "]")
+        for text in (brackets, line):
             with suppress(GameTreeError):
                 if to_outline(build(text)) == outline:
                     return text

@@ -13,37 +13,40 @@ from gametree.extras.homework.widget import HomeworkView
 from gametree.tree.errors import GameTreeError
 
 
-class _KeptHomework(Homework):
-    """`kept` is the work by id and by exercise's key."""
+class _BrowserHomework(Homework):
+    """An assignment whose work is in `works`, by id and by exercise's key, and not in a file."""
 
-    kept: defaultdict[str, dict[str, Work]]
+    works: defaultdict[str, dict[str, Work]]
 
     def _open(self, exercise: Exercise[Any], title: str) -> Work:
-        work = self.kept[self.student].setdefault(exercise.key, Work())
+        work = self.works[self.student].setdefault(exercise.key, Work())
         work.title = title
         return work
 
     def _saved_work(self) -> list[Work]:
-        return list(self.kept[self.student].values())
+        return list(self.works[self.student].values())
 
     def _erase(self, student: str, only: list[Work] | None = None) -> None:
-        works = self.kept.pop(student)
+        works = self.works.pop(student)
         if only is not None:
-            self.kept[student] = {key: work for key, work in works.items() if work not in only}
+            self.works[student] = {key: work for key, work in works.items() if work not in only}
 
 
 class HomeworkPage:
+    """The controller of web/homework.js."""
+
     def __init__(self, data: dict[str, Any]) -> None:
-        self._homework = _KeptHomework(read_assignment(data["text"]))
+        self._homework = _BrowserHomework(read_assignment(data["text"]))
         self._view: HomeworkView | None = None
         self._stored: dict[tuple[str, str], Record] = {}
 
-    def on_open(self, student: object, kept: Any) -> None:
+    def on_open(self, student: object, stored: Any) -> None:
+        """Show a student's questions, or ask for an id. Damaged work in `stored` is skipped."""
         homework = self._homework
-        homework.kept = defaultdict(dict)
-        for owner, records in kept.items() if isinstance(kept, dict) else ():
+        homework.works = defaultdict(dict)
+        for owner, records in stored.items() if isinstance(stored, dict) else ():
             if is_sound({owner: records}):
-                homework.kept[owner] = {key: Work.of(record) for key, record in records.items()}
+                homework.works[owner] = {key: Work.of(record) for key, record in records.items()}
         homework.leave()
         if student:
             with suppress(GameTreeError):
@@ -54,7 +57,7 @@ class HomeworkPage:
         self._view = HomeworkView(homework)
 
     def state(self) -> dict[str, Any]:
-        """Only what has just changed is stored, so that two tabs never undo each other's work."""
+        """Only the latest changes are sent, so that two tabs never undo each other's work."""
         if not self._view:
             return {}
         before, now = self._stored, self._records()
@@ -69,7 +72,7 @@ class HomeworkPage:
     def _records(self) -> dict[tuple[str, str], Record]:
         return {
             (student, key): work.record()
-            for student, works in self._homework.kept.items()
+            for student, works in self._homework.works.items()
             for key, work in works.items()
             if work.is_begun
         }

@@ -5,120 +5,111 @@ web/python.js is the other end.
 
 import json
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from itertools import count
 from pkgutil import resolve_name
-from typing import Any, Protocol
+from typing import Any
 
 import comm
-from ipywidgets.widgets import widget
 from tqdm import tqdm
 
-from gametree.draw import graphviz_layout
 from gametree.rewording import reword
 from gametree.tree.errors import GameTreeError
+from gametree.tree.hooks import HOOKS
 
 _FORMATS = (".svg", ".tex", ".html")  # the others need matplotlib, lxml or pygraphviz
-_UNEXPECTED = "Something went wrong inside this page, and that could not be done."
 
 
-class Controller(Protocol):
-    """The Python of one page. It is made with the page's `data`.
-
-    Its script's `call("open", {a: 1})` runs `on_open(a=1)`, which may return a dict as the reply.
-    """
-
-    def state(self) -> dict[str, Any]:
-        """JSON, which is sent to the page's script whenever a message has changed it."""
-
-
-class _Link:
+class _Comm:
     """One widget's line to its model in the browser: as much of a comm as ipywidgets uses."""
 
-    def __init__(self, host: "Host", comm_id: str, data: dict[str, Any]) -> None:
+    def __init__(self, host: "Host", comm_id: str) -> None:
         self._host, self.comm_id = host, comm_id
-        if formats := data["state"].get("_formats"):
-            data["state"]["_formats"] = [pair for pair in formats if pair[0] in _FORMATS]
-        host.post({"kind": "comm_open", "id": comm_id, "data": data})
 
     def on_msg(self, listener: Callable[[Any], None]) -> None:
         self._host.listeners[self.comm_id] = listener
 
     def send(self, data: dict[str, Any], buffers: list[bytes] | None = None) -> None:
-        self._host.post({"kind": "comm_msg", "id": self.comm_id, "data": data}, buffers)
+        self._host.post("comm_msg", self.comm_id, data, buffers)
 
     def close(self) -> None:
         self._host.listeners.pop(self.comm_id, None)
-        self._host.post({"kind": "comm_close", "id": self.comm_id})
+        self._host.post("comm_close", self.comm_id, {})
 
 
 class Host:
+    """The Python of a whole site. It makes each page's controller when that is first called.
+
+    A controller is made with its page's `data`. The script's `call("open", {a: 1})` runs its
+    `on_open(a=1)`, which may return a dict. Its `state()` is sent whenever that has changed.
+    """
+
     def __init__(self, pages: dict[str, Any], send: Callable[..., None], life: int = 1) -> None:
-        """`pages` gives each one's `controller` and `data`. `life` counts the starts of Python."""
+        """`pages` gives each page's `controller` and `data`. `life` counts the starts of Python."""
         self._pages, self._send = pages, send
-        self._controllers: dict[str, Controller] = {}
+        self.controllers: dict[str, Any] = {}
         self.listeners: dict[str, Callable[[Any], None]] = {}
-        self._states: dict[str, str] = {}
-        # Not random, so that the first page can be worked out beforehand.
+        self._states: dict[str, str] = {}  # the latest of each page, as JSON
+        # The ids are not random, so that the first page can be worked out while a site is built.
         self._ids = (f"site-{life}-{number}" for number in count(1))
 
-    def post(self, message: dict[str, Any], buffers: list[bytes] | None = None) -> None:
-        self._send(json.dumps(message, separators=(",", ":")), buffers or [])
+    def post(self, kind: str, to: str, data: Any, buffers: list[bytes] | None = None) -> None:
+        """Send a message to the browser. `to` is a widget's id or a page's name."""
+        text = json.dumps({"kind": kind, "to": to, "data": data}, separators=(",", ":"))
+        self._send(text, buffers or [])
 
     def receive(self, text: str) -> None:
-        """Take one message, and give it one reply, whatever happens."""
-        message = json.loads(text)
-        with self._hosting():
-            try:
-                reply = self._answer(message) or {}
-            except GameTreeError as error:
-                reply = {"error": reword(error, {})}
-            except Exception:
-                traceback.print_exc()
-                reply = {"error": _UNEXPECTED}
-            for name, controller in self._controllers.items():
+        """Take one message from the browser, and give it one reply, whatever happens."""
+        # This is how the comm package lets a kernel say where new widgets are to connect.
+        usual, comm.create_comm = comm.create_comm, self._open_comm
+        try:
+            reply = self._reply_to(json.loads(text))
+            for name, controller in self.controllers.items():
                 state = controller.state()
-                if self._states.get(name) != (said := json.dumps(state)):
-                    self._states[name] = said
-                    self.post({"kind": "state", "page": name, "data": state})
-        buffers = reply.pop("buffers", None)
-        self.post({"kind": "reply", "data": reply}, buffers)
+                if state and json.dumps(state) != self._states.get(name):
+                    self._states[name] = json.dumps(state)
+                    self.post("state", name, state)
+        finally:
+            comm.create_comm = usual
+        self.post("reply", "", reply or {})
 
-    def _answer(self, message: dict[str, Any]) -> Any:
+    def _reply_to(self, message: dict[str, Any]) -> Any:
+        try:
+            return self._deliver(message)
+        except GameTreeError as error:
+            return {"error": reword(error, {})}
+        except Exception:
+            traceback.print_exc()
+            return {"error": "Something went wrong inside this page, and that could not be done."}
+
+    def _deliver(self, message: dict[str, Any]) -> Any:
         if "id" in message:
             if listener := self.listeners.get(message["id"]):
                 listener({"content": {"data": message["data"]}, "buffers": []})
             return None
         name = message["page"]
-        if name not in self._controllers:
+        if name not in self.controllers:
             page = self._pages[name]
-            self._controllers[name] = resolve_name(page["controller"])(page["data"])
-        return getattr(self._controllers[name], f"on_{message['action']}")(**message["given"])
+            self.controllers[name] = resolve_name(page["controller"])(page["data"])
+        return getattr(self.controllers[name], f"on_{message['action']}")(**message["given"])
 
-    @contextmanager
-    def _hosting(self) -> Iterator[None]:
-        def link(*_: Any, **options: Any) -> Any:
-            return _Link(self, next(self._ids), options["data"])
-
-        usual, comm.create_comm = comm.create_comm, link
-        try:
-            yield
-        finally:
-            comm.create_comm = usual
+    def _open_comm(self, *_: Any, **options: Any) -> Any:
+        traits = options["data"]["state"]
+        if "_formats" in traits:  # the menu of an Export button
+            traits["_formats"] = [item for item in traits["_formats"] if item[0] in _FORMATS]
+        line = _Comm(self, next(self._ids))
+        self.post("comm_open", line.comm_id, traits)
+        return line
 
 
-def start(
-    pages: str, life: int, send: Callable[..., None], dot: Callable[[str], str]
-) -> Callable[..., None]:
-    """The worker calls this once. `dot` lays out DOT, and returns Graphviz's JSON."""
+def coordinates(source: str) -> dict[str, float]:
+    """The x of each node of a graph in DOT, from the Graphviz that web/worker.js has loaded."""
+    nodes = json.loads(resolve_name("graphviz_js:layout")(source))["objects"]
+    return {node["name"]: float(node["pos"].split(",")[0]) for node in nodes}
 
-    def coordinates(source: str) -> dict[str, float]:
-        nodes = json.loads(dot(source))["objects"]
-        return {node["name"]: float(node["pos"].split(",")[0]) for node in nodes}
 
-    graphviz_layout.coordinates = coordinates
-    tqdm.monitor_interval = 0  # it would start a thread
-    # No trait holds bytes, and looking through a scene for some takes a sixth of an edit's time.
-    widget._remove_buffers = lambda state: (state, [], [])
+def start(pages: str, life: int, send: Callable[..., None]) -> Callable[[str], None]:
+    """The worker calls this once, and then gives each message to the function that it returns."""
+    HOOKS["coordinates"] = f"{__name__}:coordinates"
+    tqdm.monitor_interval = 0  # or it would start a thread
     return Host(json.loads(pages), send, life).receive

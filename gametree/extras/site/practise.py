@@ -6,13 +6,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gametree.exercises.base import Exercise
-from gametree.exercises.feedback import Feedback
 from gametree.exercises.generate import random_tree
 from gametree.exercises.mistakes import MISTAKES, Mistake
 from gametree.exercises.mistakes.searches import Outcome, ReferenceSearch
 from gametree.exercises.questions import exercise
 from gametree.exercises.quiz.widget import Quiz
-from gametree.extras.site.address import Address, chosen, whole
+from gametree.extras.site.address import Address, read_choice, read_conventions, read_count
 from gametree.extras.site.mastery import Mastery
 from gametree.search.recorder import run
 from gametree.search.settings import Settings
@@ -22,6 +21,8 @@ from gametree.tree.game_tree import GameTree, walk
 
 
 class Topic(NamedTuple):
+    """A kind of question on the page's menu."""
+
     title: str
     ask: str
     # What the answer is, given a search's outcome and the node that is asked about.
@@ -53,66 +54,94 @@ _TRIES = 100
 
 
 class PractisePage:
+    """The controller of web/practise.js. `stored` is always the progress that the browser holds."""
+
     def __init__(self, data: dict[str, Any]) -> None:
         self._data = data
         self._quiz: Quiz | None = None
-        self._mastery = Mastery(None)
 
-    def on_open(self, address: Address, kept: Any, is_next: bool = False) -> None:
-        """`kept` is what the browser has stored. The next question tests a mistake again."""
-        own = {f"own-{number}": each for number, each in enumerate(self._data["own"], 1)}
-        mastery, kind = Mastery(kept), chosen(address, "kind", [*KINDS, *own], "pruned")
-        fields = {"kind": kind}
+    def on_open(
+        self, address: Address, stored: Any, is_next: bool = False, is_afresh: bool = False
+    ) -> None:
+        """Show a question, with the earlier work on it unless `is_afresh`.
+
+        If it `is_next`, it tests the first mistake of its kind that is waiting.
+        """
+        mastery, own = Mastery(stored), self._data["own"]
+        kind = read_choice(address, "kind", self._data["kinds"], "pruned")
         if kind in own:
-            question = own_exercise(own[kind])
-            kind = _kind_like(own[kind]["options"]["ask"], question.tree)
+            question, fields = own_exercise(own[kind]), {"kind": kind}
         else:
-            menus, usual = self._data["menus"], self._data["conventions"]
-            rules = {name: chosen(address, name, menus[name], usual[name]) for name in menus}
+            waiting = mastery.mistakes.get(kind, [])
             if is_next:
-                address = address | {"again": next(iter(mastery.mistakes.get(kind, ())), "")}
-            again = MISTAKES[chosen(address, "again", MISTAKES)] if address.get("again") else None
-            size, seed = chosen(address, "size", SIZES), whole(address, "seed", 0)
-            question, again = posed(KINDS[kind], size, seed, rules, again)
-            if is_next and not again and address["again"]:  # no tree of this kind shows it
-                mastery.mistakes[kind].remove(address["again"])
-            fields |= {"size": size, "seed": str(seed), **rules}
-            fields |= {"again": again.name} if again else {}
-        mastery.resume(question)
-        quiz, self._noted = Quiz(question), question.work.record()
+                address = address | {"again": next(iter(waiting), "")}
+            question, fields = self._generate(kind, address)
+            if is_next and "again" not in fields:  # no tree of this kind shows that mistake
+                del waiting[:1]
+        if is_afresh:
+            mastery.works.pop(question.key, None)
+        if question.key in mastery.works:
+            question.work.take(mastery.works[question.key])
         if self._quiz:
             self._quiz.release()
-        self._quiz, self._question, self._fields, self._mastery = quiz, question, fields, mastery
-        self._retest = kind  # the kind of question that tests a mistake made in this one
+        self._quiz = Quiz(question)
+        self._question = question
+        self._fields = fields
+        self._mastery = mastery
+        self._work = question.work.record()
+        # The kind of question that tests a mistake which is made in this one.
+        self._retest = _kind_like(question.ask, question.tree) if kind in own else kind
 
-    def on_take(self, kept: Any) -> None:
+    def _generate(self, kind: str, address: Address) -> tuple[Exercise[Any], Address]:
+        """A question, and the fields that give it again."""
+        rules = read_conventions(address, self._data)
+        size = read_choice(address, "size", SIZES, "small")
+        seed = read_count(address, "seed", 0)
+        mistake = MISTAKES.get(read_choice(address, "again", MISTAKES, ""))
+        question, mistake = pose(KINDS[kind], size, seed, rules, mistake)
+        fields = {"kind": kind, "size": size, "seed": str(seed), **rules}
+        if mistake:
+            fields["again"] = mistake.name
+        return question, fields
+
+    def on_take(self, stored: Any) -> None:
         """Take in what another tab has stored."""
-        self._mastery = Mastery(kept)
+        self._mastery = Mastery(stored)
 
     def state(self) -> dict[str, Any]:
+        """The question's address, and the progress that the browser is to store."""
         if not self._quiz:
             return {}
-        kind, again, told = self._fields["kind"], self._fields.get("again"), self._quiz._told
-        mistakes = told.mistakes if isinstance(told, Feedback) else []
-        if self._noted != (record := self._question.work.record()):  # or two tabs would take turns
-            self._noted = record
-            self._mastery.note(kind if kind in KINDS else self._question.key, self._question, again)
+        question, mastery, again = self._question, self._mastery, self._fields.get("again", "")
+        if self._work != question.work.record():  # or two tabs would keep answering each other
+            self._work = question.work.record()
+            kind = self._fields["kind"]
+            mastery.record(kind if kind in KINDS else question.key, question, again)
             if self._retest:
-                self._mastery.queue(self._retest, mistakes[:1])
+                mastery.queue(self._retest, _mistake_in(question))
         return {
             "widget": self._quiz.model_id,
             "address": self._fields,
-            "kept": self._mastery.stored(),
-            "standing": self._mastery.standing(),
-            "prunes": self._question.settings.prunes,
-            "isDone": self._question.work.is_finished,
-            "again": again and MISTAKES[again].description,
-            "retest": self._retest if self._mastery.mistakes.get(self._retest) else "",
+            "stored": mastery.to_json(),
+            "standing": mastery.standing(),
+            "prunes": question.settings.prunes,
+            "isDone": question.work.is_finished,
+            "again": MISTAKES[again].description if again else "",
+            "retest": self._retest if mastery.mistakes.get(self._retest) else "",
         }
 
 
 def own_exercise(own: dict[str, Any]) -> Exercise[Any]:
+    """A course's own question, from the page's data."""
     return exercise(build(own["tree"]), save=False, **own["options"])
+
+
+def _mistake_in(question: Exercise[Any]) -> str:
+    """The name of the known mistake in the answer that has just been checked, or else ""."""
+    if question.work.marked:
+        with suppress(GameTreeError):  # the stored answer may be damaged
+            return next(iter(question.mark(question.read(question.work.entry)).mistakes), "")
+    return ""
 
 
 def _kind_like(ask: str, tree: GameTree) -> str:
@@ -122,7 +151,7 @@ def _kind_like(ask: str, tree: GameTree) -> str:
     return next(alike, "")
 
 
-def posed(
+def pose(
     topic: Topic, size: str, seed: int, rules: dict[str, Any], again: Mistake | None = None
 ) -> tuple[Exercise[Any], Mistake | None]:
     """A question, and the mistake that it tests: `again`, unless no such question is found."""
@@ -137,15 +166,14 @@ def posed(
     options |= {"exposes": again.name} if again else {}
     with suppress(GameTreeError):
         for attempt in range(_TRIES):
-            for tree, node in _subjects(
-                topic, random_tree(seed=f"{seed}/{attempt}", **options), rules
-            ):
+            drawn = random_tree(seed=f"{seed}/{attempt}", **options)
+            for tree, node in _subjects(topic, drawn, rules):
                 question = exercise(tree, topic.ask, node=node, save=False, **rules)
                 if _suits(question, seed) and (not again or _tests(question, topic, again)):
                     return question, again
     if not again:
         raise GameTreeError("No question of this kind and size was found. Try another.")
-    return posed(topic, size, seed, rules)
+    return pose(topic, size, seed, rules)
 
 
 def _subjects(topic: Topic, tree: GameTree, rules: dict[str, Any]) -> Iterator[Any]:
@@ -159,7 +187,8 @@ def _subjects(topic: Topic, tree: GameTree, rules: dict[str, Any]) -> Iterator[A
         is_inner = event.node != tree.root and bool(tree[event.node])
         if topic.ask == "window" and event.kind == "enter" and is_inner:
             # Before the first leaf is read, every window is (−∞, +∞).
-            found += [(tree, event.node)] * any(e.kind == "read" for e in events[:step])
+            if any(earlier.kind == "read" for earlier in events[:step]):
+                found.append((tree, event.node))
         elif topic.ask == "bound" and event.kind == "return" and is_inner:
             found.append((tree, event.node))
         elif topic.ask == "x_pruned" and event.kind == "cut" and event.skipped:

@@ -13,10 +13,11 @@ from gametree.tree.errors import GameTreeError
 
 CDN = "https://cdn.jsdelivr.net/npm/"
 _PYODIDE, _GRAPHVIZ = "pyodide@314.0.8", "@hpcc-js/wasm-graphviz@1.30.0"
-_PATIENCE = 600  # seconds
 
 
 class Pinned(NamedTuple):
+    """A file of an npm package, with its size in bytes and its checksum."""
+
     package: str
     path: str
     size: int
@@ -54,10 +55,12 @@ The licences of the Python packages and the fonts are inside app-*.gz and export
 
 
 def digest(content: bytes) -> str:
+    """A checksum, in the form that the worker compares."""
     return b64encode(hashlib.sha256(content).digest()).decode()
 
 
 def has_npm() -> bool:
+    """Whether this machine can fetch and compile the runtime."""
     return bool(shutil.which("npm") and shutil.which("node"))
 
 
@@ -82,31 +85,31 @@ def fetch_runtime() -> dict[str, bytes]:
     return files
 
 
-def compiled(runtime: dict[str, bytes], app: bytes, modules: list[str]) -> dict[str, bytes]:
-    """The standard library and the app as bytecode, which only Pyodide's own Python can make."""
-    here = Path(__file__).parent
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        for key, content in runtime.items():
-            (folder / Path(PINNED[key].path).name).write_bytes(content)
-        (folder / "app.zip").write_bytes(app)
-        shutil.copy(here / "bytecode.py", folder)
-        shutil.copy(here / "bytecode.js", folder / "bytecode.mjs")
-        _run(folder, "node", "bytecode.mjs", *modules)
-        return {key: (folder / f"{key}.compiled").read_bytes() for key in ("stdlib", "app")}
+def compile_python(files: dict[str, bytes]) -> dict[str, bytes]:
+    """The standard library and the app as bytecode, which only Pyodide's own Python can make.
+
+    `files` holds the pinned files and the app.
+    """
+    with TemporaryDirectory() as folder:
+        for key, pinned in PINNED.items():
+            Path(folder, Path(pinned.path).name).write_bytes(files[key])
+        Path(folder, "app.zip").write_bytes(files["app"])
+        shutil.copy(Path(__file__).with_name("bytecode.py"), folder)
+        shutil.copy(Path(__file__).with_name("bytecode.js"), Path(folder, "bytecode.mjs"))
+        _run(folder, "node", "bytecode.mjs")
+        return {key: Path(folder, f"{key}.compiled").read_bytes() for key in ("stdlib", "app")}
 
 
-def _run(folder: str | Path, program: str, *arguments: str) -> str:
+def _run(folder: str, program: str, *arguments: str) -> str:
+    """What npm or Node.js prints, when it is run in a folder."""
     command = [shutil.which(program) or program, *arguments]
     try:
-        done = subprocess.run(command, cwd=folder, capture_output=True, timeout=_PATIENCE)
-    except (OSError, subprocess.TimeoutExpired) as error:
-        why = str(error)
-    else:
-        if not done.returncode:
-            return done.stdout.decode(errors="replace")
-        why = done.stderr.decode(errors="replace").strip()[-600:]
-    raise GameTreeError(
-        f"{program} failed, so the runtime cannot be copied in. Mend that (it takes Node.js 18 or "
-        f"later, and a connection), or give --cdn to do without it. It said:\n{why}"
-    )
+        done = subprocess.run(command, cwd=folder, capture_output=True, timeout=600, check=True)
+    except (OSError, subprocess.SubprocessError) as error:
+        why = getattr(error, "stderr", None) or str(error).encode()
+        raise GameTreeError(
+            f"{program} failed, so the runtime cannot be copied in. It needs Node.js 18 or later, "
+            "and a connection. Mend that, or give --cdn to do without it. It said:\n"
+            + why.decode(errors="replace").strip()[-600:]
+        ) from None
+    return done.stdout.decode(errors="replace")

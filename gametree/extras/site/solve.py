@@ -10,7 +10,15 @@ from gametree.extras.editor.model import Editor, algorithms_for, typed_tree
 from gametree.extras.editor.unknown import variable_leaves
 from gametree.extras.editor.widget import EditableStepper
 from gametree.extras.mcts.search import mcts
-from gametree.extras.site.address import LONGEST, Address, chosen, text_of, whole
+from gametree.extras.site.address import (
+    LONGEST,
+    Address,
+    check_length,
+    read_choice,
+    read_conventions,
+    read_count,
+    text_of,
+)
 from gametree.formats.decimals import normalize_decimal_comma
 from gametree.formats.read import is_name
 from gametree.formats.worksheet_code import is_code
@@ -18,87 +26,85 @@ from gametree.formats.write import to_outline
 from gametree.rewording import reword
 from gametree.search.algorithms import ALGORITHMS, USUAL, kind_of_tree
 from gametree.search.rerun import as_trace
-from gametree.stepper.channel import Reply, Request
 from gametree.stepper.widget import Stepper
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.examples import EXAMPLES
 from gametree.tree.game_tree import GameTree, has_payoffs
 from gametree.tree.values import exact, plain
 
-_READING = ("turns", "branching", "players")
-# What the page calls the keywords that errors name.
-_FIELDS = {
-    **{"root": "Turns", "levels": "Turns", "branching": "Branching", "players": "Players"},
-    **{"algorithm": "Search", "ties": "Cut when", "order": "Order", "bounds": "Leaves within"},
-    **{"iterations": "Iterations", "c": "Exploration", "seed": "Seed"},
-}
-_ITERATIONS, _EXPLORATION = 20, "1.41"
+# What the page calls each field of the address, and each keyword that an error may name.
+LABELS = {"ties": "Cut when", "c": "Exploration", "bounds": "Leaves within", "algorithm": "Search"}
+LABELS |= {"root": "Turns", "levels": "Turns", "branching": "Branching", "players": "Players"}
+LABELS |= {name: name.title() for name in ("search", "order", "iterations", "seed")}
+_READING = ("turns", "branching", "players")  # the fields that say how to read the tree's text
 
 
 class SolvePage:
+    """The controller of web/solve.js."""
+
     def __init__(self, data: dict[str, Any]) -> None:
         self._data = data
         self._stepper: Stepper | None = None
 
-    def on_open(self, address: Address) -> Reply:
-        """Nothing changes unless the whole of the address is good."""
+    def on_open(self, address: Address) -> dict[str, Any]:
+        """Show what an address gives. Nothing changes unless the whole address is good."""
         try:
             self._open(address)
         except GameTreeError as error:
             typed = address | {"text": address.get("tree", "")[:LONGEST]}
-            return {"error": reword(error, _FIELDS), "branchings": branchings(typed)}
-        return None
+            return {"error": reword(error, LABELS), "branchings": branchings(typed)}
+        return {}
 
     def _open(self, address: Address) -> None:
-        menus, usual = self._data["menus"], self._data["conventions"]
-        rules = {name: chosen(address, name, menus[name], usual[name]) for name in menus}
-        typed = {name: address[name] for name in ("tree", *_READING) if address.get(name)}
-        tree = _read(typed)
-        view = chosen(address, "view", VIEWS) if address.get("view") else None
-        fold = whole(address, "fold", 1, 1) if address.get("fold") else None
+        rules = read_conventions(address, self._data)
+        tree = _read_tree(address)
+        view = read_choice(address, "view", VIEWS, "") or None
+        fold = read_count(address, "fold", 0, least=1) or None
         look = Look(labels=rules["labels"], shapes=rules["shapes"], view=view, fold=fold)
         editor = Editor([as_trace(tree)[0]], look)
-        for name in ("ties", "order"):
-            editor.choose(name, rules[name])
-        search = chosen(address, "search", [*ALGORITHMS, "mcts", "none"], _usual(tree))
-        search = search if search in _searches(tree) else _usual(tree)
-        note, sampling = "", dict[str, str]()
+        editor.choose("ties", rules["ties"])
+        editor.choose("order", rules["order"])
+        search = read_choice(address, "search", [*ALGORITHMS, "mcts", "none"], "")
+        if search not in _searches(tree):
+            search = USUAL[kind_of_tree(tree)]
+        note = ""
+        sampling: Address = {}
         if search == "mcts":
             stepper, sampling = _monte_carlo(tree, look, address)
         else:
-            note = _search(editor, search, address)
+            note = _start_search(editor, search, address)
             stepper = EditableStepper(editor, look, step=0)
         editor.start_here()
         if self._stepper:
             self._stepper.release()
-        self._stepper, self._editor, self._sampling = stepper, editor, sampling
-        self._note, self._typed = note, typed
-        self._described: tuple[GameTree | None, dict[str, Any]] = None, {}
+        self._stepper = stepper
+        self._editor = editor
+        self._typed = {name: address[name] for name in ("tree", *_READING) if address.get(name)}
+        self._sampling = sampling
+        self._about_tree: GameTree | None = None
+        self._note = note
 
-    def on_export(self, suffix: str, shown: dict[str, Any]) -> Reply:
-        """The step on screen, or the tree."""
-        assert self._stepper
-        if suffix == ".txt":
-            outline = to_outline(self._editor.now.panes[0].tree)
-            return {"name": "tree.txt", "warnings": [], "buffers": [outline.encode()]}
-        given = shown | {"suffix": suffix, "pane": 0}
-        return self._stepper._answer(Request("export", given, lambda _: None))
+    def on_outline(self) -> dict[str, Any]:
+        """The tree, as the text of a file."""
+        return {"outline": to_outline(self._editor.now.panes[0].tree)}
 
     def state(self) -> dict[str, Any]:
+        """The address of what is shown now, and what the page's controls should hold."""
         if not self._stepper:
             return {}
         now, look = self._editor.now, self._stepper._look
         tree, settings = now.panes[0].tree, now.panes[0].settings
-        if self._described[0] is not tree:
-            self._described = tree, self._describe(tree)
-        about = self._described[1]
-        address = about["typed"] | {"search": settings.algorithm or "none"} | self._sampling
+        if tree is not self._about_tree:  # the state is asked for at every step
+            self._about_tree = tree
+            self._about = self._describe(tree)
+        address = self._about["typed"] | {"search": settings.algorithm or "none"} | self._sampling
         address |= {"ties": settings.ties, "order": settings.order}
         address |= {"labels": now.labels, "shapes": now.shapes}
-        more = {"x": now.x, "view": look.view, "fold": look.fold}
-        more["bounds"] = ", ".join(map(plain, settings.bounds)) if settings.bounds else None
-        address |= {name: plain(value) for name, value in more.items() if value is not None}
-        return about | {
+        optional = {"x": now.x, "view": look.view, "fold": look.fold}
+        address |= {name: plain(value) for name, value in optional.items() if value is not None}
+        if settings.bounds:
+            address["bounds"] = ", ".join(map(plain, settings.bounds))
+        return self._about | {
             "widget": self._stepper.model_id,
             "address": address,
             "prunes": settings.prunes,
@@ -106,30 +112,28 @@ class SolvePage:
         }
 
     def _describe(self, tree: GameTree) -> dict[str, Any]:
-        is_as_typed, text = tree is self._editor.first.panes[0].tree, self._typed["tree"]
-        if text.strip().lower() in EXAMPLES:  # with no title, most fit on a line
-            bare = tree.copy()
-            bare.graph.clear()
-            text = text_of(bare)
-        elif not is_as_typed:
+        """The part of the state that depends on the tree alone."""
+        is_edited = tree is not self._editor.first.panes[0].tree
+        text = self._typed["tree"]
+        if text.strip().lower() in EXAMPLES:
+            untitled = tree.copy()  # without their titles, most examples fit on a line
+            untitled.graph.clear()
+            text = text_of(untitled)
+        elif is_edited:
             text = text_of(tree)
-        typed = self._typed if is_as_typed else {"tree": text}
+        typed = {"tree": text} if is_edited else self._typed
         return {
             "typed": typed,
             "text": text,
             "searches": _searches(tree),
-            "usual": _usual(tree),
+            "usual": USUAL[kind_of_tree(tree)],
             "branchings": branchings(typed | {"text": text}),
         }
 
 
-def _read(typed: Address) -> GameTree:
-    text = typed.get("tree", "")
-    if len(text) > LONGEST:
-        raise GameTreeError(
-            f"This tree is past the limit of {LONGEST:,} characters that a link can hold. "
-            "Use a smaller one."
-        )
+def _read_tree(address: Address) -> GameTree:
+    text = address.get("tree", "")
+    check_length(text)
     name = text.strip()
     if not name:
         raise GameTreeError("There is no tree yet. Type one, such as [[3, 5], [2, 9]].")
@@ -139,27 +143,23 @@ def _read(typed: Address) -> GameTree:
             f"{brief(name)} is not a tree, an example or a worksheet's code. "
             "Type a tree such as [[3, 5], [2, 9]], or pick an example."
         )
-    return typed_tree(text, *(typed.get(field, "") for field in _READING))
-
-
-def _usual(tree: GameTree) -> str:
-    return USUAL[kind_of_tree(tree)]
+    return typed_tree(text, *(address.get(field, "") for field in _READING))
 
 
 def _searches(tree: GameTree) -> dict[str, str]:
+    """The menu of the searches that suit a tree."""
     titles = {name: ALGORITHMS[name].title for name in algorithms_for(tree)}
-    can_sample = not has_payoffs(tree) and not variable_leaves(tree) and len(tree) > 1
-    return titles | ({"mcts": "Monte Carlo (MCTS)"} if can_sample else {}) | {"none": "None"}
+    if len(tree) > 1 and not has_payoffs(tree) and not variable_leaves(tree):
+        titles["mcts"] = "Monte Carlo (MCTS)"
+    return titles | {"none": "None"}
 
 
-def _search(editor: Editor, search: str, address: Address) -> str:
-    """Returns why not, for a tree that cannot be searched and is still worth seeing."""
-    if search == "none":
-        return ""
+def _start_search(editor: Editor, search: str, address: Address) -> str:
+    """Run a search. If it cannot be run, the tree is still shown, and this returns the reason."""
     try:
-        editor.choose("algorithm", search)
+        editor.choose("algorithm", "" if search == "none" else search)
     except GameTreeError as error:
-        return reword(error, _FIELDS)
+        return reword(error, LABELS)
     if address.get("bounds") and editor.now.panes[0].settings.bounds:
         editor.choose("bounds", address["bounds"])
     if address.get("x") and editor.now.x is not None:
@@ -168,13 +168,13 @@ def _search(editor: Editor, search: str, address: Address) -> str:
 
 
 def _monte_carlo(tree: GameTree, look: Look, address: Address) -> tuple[Stepper, Address]:
-    iterations, seed = whole(address, "iterations", _ITERATIONS, 1), whole(address, "seed", 0)
-    c = address.get("c", "").strip() or _EXPLORATION
-    weight: Any = c  # if it is no number, mcts says so
+    """A stepper on Monte Carlo tree search, and the fields that give the same search again."""
+    iterations = read_count(address, "iterations", 20, least=1)
+    seed = read_count(address, "seed", 0)
+    c = address.get("c", "").strip() or "1.41"
+    weight: Any = c  # if it is not a number, mcts says so
     with suppress(GameTreeError, OverflowError):
         weight = float(exact(normalize_decimal_comma(c)))
     trace = mcts(tree, iterations=iterations, c=weight, seed=seed).trace
-    fields = {"search": "mcts", "iterations": str(iterations), "c": c, "seed": str(seed)}
-    return ExportingStepper(
-        [trace], Look(shapes=look.shapes, view=look.view, fold=look.fold)
-    ), fields
+    stepper = ExportingStepper([trace], Look(shapes=look.shapes, view=look.view, fold=look.fold))
+    return stepper, {"search": "mcts", "iterations": str(iterations), "c": c, "seed": str(seed)}

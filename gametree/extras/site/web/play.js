@@ -4,41 +4,41 @@
 definePage("play", ({ data, call, stage, setAddress }) => {
   /** @type {Fields} */
   let shown = {};
-  let isFollowing = false; // the address is being opened, and is no news to the history
-  const levels = Object.fromEntries(data.levels.map((/** @type {string} */ level) => [level, level]));
-  const controls = { game: siteMenu(data.games), level: siteMenu(levels) };
+  let isFollowingLink = false; // so the address is already in the history
+  const game = siteMenu(data.games);
+  const level = siteMenu(data.levels);
   const message = html("pre", { class: "site-message", role: "alert" });
 
-  for (const [name, menu] of Object.entries(controls)) {
-    menu.addEventListener("change", async () => {
-      const address = { ...shown, game: controls.game.value, level: controls.level.value, ...(name === "game" && { moves: "" }) };
-      message.textContent = (await call("open", { address })).error ?? "";
-    });
+  /** @param {Fields} changes */
+  async function change(changes) {
+    const { error } = await call("open", { address: { ...shown, game: game.value, level: level.value, ...changes } });
+    message.textContent = error ?? "";
   }
+  game.addEventListener("change", () => change({ moves: "" }));
+  level.addEventListener("change", () => change({}));
 
-  /** @param {{address: Fields}} state */
+  /** @param {{address: Fields}} state Back leaves a game whole, and returns to the game before it. */
   function update({ address }) {
-    // Back leaves a game whole, and brings back one that was given up for another.
-    const isOther = address.game !== shown.game || !(address.moves ?? "").startsWith(shown.moves ?? "");
-    setAddress((shown = address), isOther && !isFollowing);
-    controls.game.value = address.game;
-    controls.level.value = address.level;
+    const isOtherGame = address.game !== shown.game || !(address.moves ?? "").startsWith(shown.moves ?? "");
+    shown = address;
+    setAddress(address, isOtherGame && !isFollowingLink);
+    game.value = address.game;
+    level.value = address.level;
   }
 
   /** @param {Fields} address */
-  async function open(address) {
-    isFollowing = true;
-    controls.level.value = "medium";
-    const answer = await call("open", { address });
-    isFollowing = false;
-    return answer;
+  function open(address) {
+    isFollowingLink = true;
+    level.value = shown.level ?? "medium";
+    return call("open", { address }).finally(() => (isFollowingLink = false));
   }
 
   const hint = "Make a move. Then press Computer's search to step through what it looked at, or Move values to see what each of your moves is worth.";
+  const choices = [html("h2", {}, "Play the computer"), siteField("Game", game), siteField("Level", level), message];
   const element = html(
     "div",
     { class: "site-page site-play" },
-    html("section", { class: "site-choose" }, html("h2", {}, "Play the computer"), siteField("Game", controls.game), siteField("Level", controls.level), message),
+    html("section", { class: "site-choose" }, ...choices),
     html("div", { class: "site-work" }, stage),
     html("section", { class: "site-rest" }, html("p", { class: "site-hint" }, hint)),
   );

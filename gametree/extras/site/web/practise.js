@@ -1,139 +1,132 @@
 // Practise: a kind of question, the quiz, and what has been mastered. practise.py is the other end.
-/* global html, definePage, siteButton, siteField, siteMenu, storedValue, storeValue, knownChoices, ownConventions, resetButton */
+/* global html, definePage, siteButton, siteField, siteMenu, storedValue, storeValue, unstored */
+/* global knownChoices, ownConventions, keepConvention, resetButton */
+
+/**
+ * The list of the kinds of question, with the student's standing in each.
+ * @param {any} data
+ * @param {(kind: string) => void} choose
+ */
+function createProgress({ kinds, own, streak }, choose) {
+  const summary = html("p", { class: "site-hint" });
+  const rows = Object.keys(kinds).map((kind) => ({ kind, button: siteButton("", () => choose(kind)) }));
+
+  /** @type {(standing: Record<string, {tried: number, right: number, run: number}>, current?: string) => void} */
+  function show(standing, current) {
+    let mastered = 0;
+    for (const { kind, button } of rows) {
+      // The progress on a course's exercise is under its key, since its place may change.
+      const { tried = 0, right = 0, run = 0 } = standing[own[kind]?.key ?? kind] ?? {};
+      const left = (kind in own ? 1 : streak) - run;
+      const score = tried ? `${right} of ${tried}` : "";
+      const dots = left > 0 ? "●".repeat(run) + "○".repeat(left) : "✓";
+      button.replaceChildren(
+        html("span", {}, kinds[kind]),
+        html("small", {}, left > 0 ? score : "mastered"),
+        html("span", { class: "site-dots", "aria-hidden": "true" }, dots),
+      );
+      button.setAttribute("aria-current", String(kind === current));
+      if (button.classList.toggle("site-mastered", left <= 0)) mastered += 1;
+    }
+    summary.textContent = `${mastered} of ${rows.length} mastered. That takes ${streak} in a row, right first time with no hint.`;
+    if (unstored.has("practice")) summary.append(" This browser stores nothing, so your progress lasts until you leave.");
+  }
+
+  show({});
+  const list = html("ul", { class: "site-mastery" }, ...rows.map(({ button }) => html("li", {}, button)));
+  return { element: html("section", { class: "site-rest" }, html("h2", {}, "Your progress"), summary, list), show };
+}
 
 definePage("practise", ({ data, call, stage, setAddress }) => {
-  /** @type {Fields} */
-  let wanted = {};
   /** @type {any} */
   let state = null;
-  /** @type {any} For a browser that stores nothing. */
-  let unstored = null;
-  let [isNewEntry, isAsking] = [false, false];
+  /** @type {Fields} The address that the page stands for, or will once Python has answered. */
+  let wanted = {};
   /** @type {Fields} The conventions of the next questions. One that is taken up again may have had others. */
   let rules = {};
-  let lastOwn = ""; // the course's own question that led here
-  const kept = () => unstored ?? storedValue("practice");
-  const fresh = () => String(Math.floor(Math.random() * 1e6));
+  let isAsking = false;
+  let lastOwn = ""; // the course's own question that led to the test of a mistake
 
-  /** @type {Fields} */
-  const own = Object.fromEntries(data.own.map((/** @type {any} */ { title }, /** @type {number} */ index) => [`own-${index + 1}`, title]));
-  /** @type {Fields} The progress on each of those is under its key, since its place may change. */
-  const keys = Object.fromEntries(Object.keys(own).map((kind, index) => [kind, data.own[index].key]));
-  /** @type {Fields} */
-  const titles = { ...own, ...data.kinds };
-  const sizes = Object.fromEntries(data.sizes.map((/** @type {string} */ size) => [size, size]));
-  const controls = { kind: siteMenu(titles), size: siteMenu(sizes), ties: siteMenu(data.menus.ties), order: siteMenu(data.menus.order) };
-  const labels = [siteField("Question", controls.kind), siteField("Size", controls.size), siteField("Cut when", controls.ties), siteField("Order", controls.order), resetButton(() => ask(data.conventions))];
+  const kinds = Object.keys(data.kinds);
+  const freshSeed = () => String(Math.floor(Math.random() * 1e6));
+  const menus = { kind: siteMenu(data.kinds), size: siteMenu(data.sizes), ties: siteMenu(data.menus.ties), order: siteMenu(data.menus.order) };
+  const size = siteField("Size", menus.size);
+  const conventions = [siteField("Cut when", menus.ties), siteField("Order", menus.order), resetButton(() => ask(data.conventions))];
   const again = html("p", { class: "site-again" });
   const message = html("pre", { class: "site-message", role: "alert" });
   const promise = html("span", { class: "site-hint" });
-  const summary = html("p", { class: "site-hint" });
-  const list = html("ul", { class: "site-mastery" });
-  const next = siteButton("Next question", () => isAsking || askNext().then(showQuestion));
-  const otherWorks = () => kept().works.filter((/** @type {[string, unknown]} */ [key]) => key !== keys[wanted.kind]);
-  const retry = siteButton("New attempt", () => call("open", { address: wanted, kept: { ...kept(), works: otherWorks() } }).then(showQuestion), { hidden: "" });
+  const retry = siteButton("New attempt", () => load({ is_afresh: true }).then(focusQuestion), { hidden: "" });
+  const next = siteButton("Next question", () => isAsking || askNext().then(focusQuestion));
+  const progress = createProgress(data, (kind) => ask({ kind }).then(focusQuestion));
 
-  /** A mistake is tested first. Then comes the next of the course's own, and then questions without end. */
-  function askNext() {
-    const kinds = Object.keys(titles);
-    const from = wanted.kind in own ? wanted.kind : lastOwn;
-    const after = from ? kinds[kinds.indexOf(from) + 1] : wanted.kind;
-    return state?.retest ? ask({ kind: state.retest }, after in own ? from : "") : ask({ kind: after });
-  }
-
-  function showQuestion() {
-    work.focus({ preventScroll: true });
-    if (work.getBoundingClientRect().top < 0) work.scrollIntoView();
-  }
+  const load = (how = {}) => call("open", { address: wanted, stored: storedValue("practice"), ...how });
 
   /** @param {Fields} changes */
   async function ask(changes, from = "") {
     if (changes.kind) lastOwn = from;
     rules = { ...rules, ...knownChoices(changes, data.menus) };
-    wanted = { ...wanted, ...rules, ...changes, seed: fresh() };
-    isNewEntry = isAsking = true;
-    const { error } = await call("open", { address: wanted, kept: kept(), is_next: true });
+    wanted = { ...wanted, ...rules, ...changes, seed: freshSeed() };
+    isAsking = true;
+    message.textContent = (await load({ is_next: true })).error ?? "";
     isAsking = false;
-    message.textContent = error ?? "";
   }
 
-  for (const [name, menu] of Object.entries(controls)) {
-    menu.addEventListener("change", () => {
-      if (name in data.menus) storeValue("conventions", { ...storedValue("conventions"), [name]: menu.value });
-      ask({ [name]: menu.value });
-    });
+  /** A mistake is tested first. Then comes the next of the course's own, and then questions without end. */
+  function askNext() {
+    const from = wanted.kind in data.own ? wanted.kind : lastOwn;
+    const after = from ? kinds[kinds.indexOf(from) + 1] : wanted.kind;
+    if (!state?.retest) return ask({ kind: after });
+    return ask({ kind: state.retest }, after in data.own ? from : "");
   }
 
-  const rows = Object.entries(titles).map(([kind, title]) => {
-    const [dots, words] = [html("span", { class: "site-dots", "aria-hidden": "true" }), html("small")];
-    const button = siteButton("", () => ask({ kind }).then(showQuestion));
-    button.append(html("span", {}, title), words, dots);
-    list.append(html("li", {}, button));
-    return { kind, button, dots, words };
-  });
-
-  /** @param {Record<string, {tried: number, right: number, run: number}>} standing */
-  function showStanding(standing) {
-    let mastered = 0;
-    for (const { kind, button, dots, words } of rows) {
-      const { tried = 0, right = 0, run = 0 } = standing[keys[kind] ?? kind] ?? {};
-      const needed = kind in own ? 1 : data.streak;
-      const isMastered = run >= needed;
-      mastered += Number(isMastered);
-      dots.textContent = isMastered ? "✓" : "●".repeat(run) + "○".repeat(needed - run);
-      words.textContent = isMastered ? "mastered" : tried ? `${right} of ${tried}` : "";
-      button.classList.toggle("site-mastered", isMastered);
-      button.setAttribute("aria-current", String(kind === wanted.kind));
-    }
-    summary.textContent = `${mastered} of ${rows.length} mastered. That takes ${data.streak} in a row, right first time with no hint.`;
-    if (unstored) summary.append(" This browser stores nothing, so your progress lasts until you leave.");
+  function focusQuestion() {
+    work.focus({ preventScroll: true });
+    if (work.getBoundingClientRect().top < 0) work.scrollIntoView();
   }
 
-  function showControls() {
-    for (const [name, menu] of Object.entries(controls)) menu.value = wanted[name] ?? menu.value;
-    for (const label of labels.slice(1)) label.hidden = wanted.kind in own;
-    for (const label of labels.slice(2)) label.hidden ||= state?.prunes === false;
+  function showMenus() {
+    for (const [name, menu] of Object.entries(menus)) menu.value = wanted[name] ?? menu.value;
+    size.hidden = wanted.kind in data.own;
+    for (const control of conventions) control.hidden = size.hidden || state?.prunes === false;
   }
 
   /** @param {any} now */
   function update(now) {
-    const isOther = now.widget !== state?.widget;
+    setAddress(now.address, isAsking && now.widget !== state?.widget);
     state = now;
     wanted = { ...wanted, again: "", ...now.address };
-    unstored = storeValue("practice", now.kept) ? null : now.kept;
+    storeValue("practice", now.stored);
     storeValue("question", now.address);
-    setAddress(now.address, isOther && isNewEntry);
-    showControls();
-    showStanding(now.standing);
-    again.textContent = now.again ? `This one checks an earlier answer, which looked as if ${now.again}.` : "";
-    promise.textContent = now.retest && !(now.again && !now.isDone) ? "The next tree will test your mistake again." : "";
-    retry.hidden = now.standing[keys[now.address.kind]]?.right !== 0;
+    showMenus();
+    progress.show(now.standing, wanted.kind);
+    again.textContent = now.again && `This one checks an earlier answer, which looked as if ${now.again}.`;
+    promise.textContent = now.retest && (now.isDone || !now.again) ? "The next tree will test your mistake again." : "";
+    retry.hidden = now.standing[data.own[wanted.kind]?.key]?.right !== 0;
     next.classList.toggle("site-main", now.isDone);
   }
 
-  /** @param {Fields} address With no question in it, the last one is taken up again. */
+  /** @param {Fields} address If it names no question, the last one is taken up again. */
   function open(address) {
     const last = storedValue("question");
+    const isResuming = !Object.keys(address).length && kinds.includes(last?.kind);
     rules = { ...ownConventions(data), ...knownChoices(address, data.menus) };
-    const usual = { kind: Object.keys(own)[0] ?? "pruned", size: "small", ...rules };
-    wanted = { ...usual, seed: fresh(), ...(Object.keys(address).length ? address : Object.hasOwn(titles, last?.kind) && last) };
-    isNewEntry = false;
-    showControls();
-    return call("open", { address: wanted, kept: kept() });
+    wanted = { kind: Object.keys(data.own)[0] ?? "pruned", size: "small", ...rules, seed: freshSeed(), ...(isResuming ? last : address) };
+    showMenus();
+    return load();
   }
 
-  // Another tab has stored its progress, which this one must not write over.
-  addEventListener("storage", ({ key }) => state && key?.endsWith(" practice") && call("take", { kept: kept() }));
+  for (const [name, menu] of Object.entries(menus)) {
+    menu.addEventListener("change", () => {
+      if (name in data.menus) keepConvention(name, menu.value);
+      ask({ [name]: menu.value });
+    });
+  }
+  // When another tab stores its progress, this one must not write over it.
+  addEventListener("storage", ({ key }) => state && key?.endsWith(" practice") && call("take", { stored: storedValue("practice") }));
 
-  showStanding({});
+  const buttons = html("div", { class: "site-row site-next" }, promise, retry, next);
   /** @type {HTMLElement} */
-  const work = html("div", { class: "site-work", tabindex: -1 }, again, stage, message, html("div", { class: "site-row site-next" }, promise, retry, next));
-  const element = html(
-    "div",
-    { class: "site-page site-practise" },
-    html("section", { class: "site-choose" }, html("h2", {}, "What to practise"), ...labels),
-    work,
-    html("section", { class: "site-rest" }, html("h2", {}, "Your progress"), summary, list),
-  );
-  return { element, open, update };
+  const work = html("div", { class: "site-work", tabindex: -1 }, again, stage, message, buttons);
+  const choices = html("section", { class: "site-choose" }, html("h2", {}, "What to practise"), siteField("Question", menus.kind), size, ...conventions);
+  return { element: html("div", { class: "site-page site-practise" }, choices, work, progress.element), open, update };
 });
