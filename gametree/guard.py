@@ -165,7 +165,7 @@ class _Guard:
             self.calls_left += 1
             if self.on_return and not self.ending.limit:
                 self.on_return(frame, arg)
-        elif event == "line" or frame.f_lasti in _empty_loops(frame.f_code):
+        elif event == "line" or (event == "opcode" and frame.f_lasti in _empty_loops(frame.f_code)):
             self.lines_left -= 1
             if self.ending.limit:
                 self.stop(self.ending.limit, frame)

@@ -1,12 +1,13 @@
-"""A tree as plain tuples, which are quick to search and to vary."""
+"""A tree as plain tuples. Thousands of these are searched and varied while a student waits, which
+would be far too slow with networkx."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from gametree.search.recorder import recorder_for
 from gametree.search.settings import Settings
-from gametree.tree.game_tree import GameTree, assemble, value_or_estimate, walk
-from gametree.tree.sketch import Sketch
+from gametree.tree.game_tree import GameTree, assemble, value_or_estimate
+from gametree.tree.sketch import Sketch, name_nodes
 from gametree.tree.values import Number, weighted_sum
 
 Path = tuple[int, ...]  # which child to take at each level
@@ -23,6 +24,7 @@ class Node(NamedTuple):
     place: int = 0  # among its siblings, from the left
 
     def leaves(self) -> "Iterator[Node]":
+        """The leaves under this node, in the order searched."""
         if not self.children:
             yield self
         for child in self.children:
@@ -30,7 +32,7 @@ class Node(NamedTuple):
 
 
 def nodes_of(tree: GameTree, settings: Settings) -> Node:
-    """Check a tree, and turn it into the form that these searches take."""
+    """Check a GameTree, and return its root as a Node."""
     recorder = recorder_for(tree, settings)
 
     def node(name: str, chance: Number, place: int) -> Node:
@@ -45,6 +47,29 @@ def nodes_of(tree: GameTree, settings: Settings) -> Node:
     return node(recorder.tree.root, 1, 0)
 
 
+def tree_of(root: Node) -> GameTree:
+    """The GameTree of a Node, with the usual names."""
+    return assemble(_sketch(root))
+
+
+def with_usual_names(root: Node) -> Node:
+    """The same tree, with the ids that `tree_of` gives its nodes."""
+
+    def rename(node: Node, part: Sketch) -> Node:
+        children = list(map(rename, node.children, part.children))
+        return node._replace(id=str(part.id), children=children)
+
+    top = _sketch(root)
+    name_nodes(top)
+    return rename(root, top)
+
+
+def _sketch(node: Node, is_under_chance: bool = False) -> Sketch:
+    children = [_sketch(child, node.kind == "chance") for child in node.children]
+    chance = node.probability if is_under_chance else None
+    return Sketch(children, node.value, kind=node.kind, probability=chance)
+
+
 def worth(node: Node) -> Number:
     """A node's true value."""
     value: Number = node.value
@@ -56,42 +81,38 @@ def worth(node: Node) -> Number:
 
 
 def places(node: Node, path: Path = ()) -> Iterator[tuple[Path, Node]]:
-    """Every node with the way to it, parents first."""
+    """Every node with the path to it, parents first."""
     yield path, node
     for place, child in enumerate(node.children):
         yield from places(child, (*path, place))
 
 
-def mirrored(node: Node) -> Node:
+def mirror(node: Node) -> Node:
     """The tree as a search from the other side meets it. Each node keeps its `place`."""
-    return node._replace(children=[mirrored(child) for child in reversed(node.children)])
+    return node._replace(children=[mirror(child) for child in reversed(node.children)])
 
 
 def with_children(node: Node, children: Sequence[Node]) -> Node:
+    """A node with other children, whose places are counted afresh."""
     return node._replace(children=[child._replace(place=i) for i, child in enumerate(children)])
 
 
-def changed(node: Node, path: Path, change: Callable[[Node], Node]) -> Node:
-    """A new tree, with the node at the end of the path changed."""
+def with_subtree(node: Node, path: Path, new: Node) -> Node:
+    """A tree with another subtree at the end of a path. It takes the old one's place and chance."""
     if not path:
-        return change(node)
+        return new._replace(probability=node.probability, place=node.place)
     children = list(node.children)
-    children[path[0]] = changed(children[path[0]], path[1:], change)
+    children[path[0]] = with_subtree(children[path[0]], path[1:], new)
     return node._replace(children=children)
 
 
-def tree_of(root: Node) -> GameTree:
-    """The GameTree, with the usual names."""
+def with_values(root: Node, values: Iterable[Number]) -> Node:
+    """The same shape with other values at its leaves, given in the order searched."""
+    waiting = iter(values)
 
-    def sketch(node: Node, under_chance: bool) -> Sketch:
-        children = [sketch(child, node.kind == "chance") for child in node.children]
-        chance = node.probability if under_chance else None
-        return Sketch(children, node.value, kind=node.kind, probability=chance)
+    def fill(node: Node) -> Node:
+        if not node.children:
+            return node._replace(value=next(waiting))
+        return node._replace(children=[fill(child) for child in node.children])
 
-    return assemble(sketch(root, False))
-
-
-def names_of(root: Node) -> dict[str, str]:
-    """What `tree_of` calls each node."""
-    pairs = zip(places(root), walk(tree_of(root)), strict=True)
-    return {node.id: name for (_, node), (name, _) in pairs}
+    return fill(root)

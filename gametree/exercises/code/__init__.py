@@ -1,25 +1,46 @@
-"""Checking a search that a student has written."""
+"""`gt.check_code` checks a search that a student has written.
+
+`parameters` finds the ways to call it, and `call` runs it on the `trees`. A `judge` finds the fault
+in a run, `shrink` makes the tree small, and `report` and `replay` tell the student.
+"""
 
 import hashlib
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, partial
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
-from gametree.exercises.code.call import Call, Run, calls_of
-from gametree.exercises.code.judge import FAULTS, CodeStyle, Task, Trial, is_bare_move
-from gametree.exercises.code.report import Failure, check_understood, praise
-from gametree.exercises.code.trees import smallest, trial_trees
+from gametree.exercises.code.call import Call, Given, Run
+from gametree.exercises.code.judge import FAULTS, Judge, Task, is_bare_move, judges_for
+from gametree.exercises.code.likeness import explains, likely_mistakes
+from gametree.exercises.code.parameters import calls_of
+from gametree.exercises.code.replay import Failure, Replay
+from gametree.exercises.code.report import check_understood, describe, praise
+from gametree.exercises.code.shrink import smallest_failure
+from gametree.exercises.code.trees import Trial, trials_for
 from gametree.exercises.code.variables import Variables
 from gametree.exercises.feedback import Feedback
 from gametree.exercises.notebook import code_title
-from gametree.exercises.plain_tree import Node
 from gametree.exercises.work import check_name, current_book
-from gametree.search.algorithms import ALGORITHMS
 from gametree.search.settings import DIRECTIONS, TIES
 from gametree.tree.errors import check_choice
 
-_Runs = list[tuple[Trial, Run]]
+
+class _Attempt(NamedTuple):
+    """One way to call a function, its runs, and one way to read them."""
+
+    judge: Judge
+    call: Call
+    runs: list[Run]
+    faults: list[str]  # one for each run
+
+    @classmethod
+    def of(cls, judge: Judge, call: Call, runs: list[Run]) -> "_Attempt":
+        return cls(judge, call, runs, list(map(judge.fault, runs)))
+
+    @property
+    def failures(self) -> list[Run]:
+        return [run for run, fault in zip(self.runs, self.faults, strict=True) if fault != "none"]
 
 
 def check_code(
@@ -56,8 +77,12 @@ def check_code(
     if order is not None:
         check_choice("order", order, DIRECTIONS)
     check_name(name)
-    task, calls = Task(algorithm, ties, order), calls_of(function)
-    feedback = _check(task, calls)
+    calls = calls_of(function)
+    variables = Variables(function)
+    try:
+        feedback = _check(Task(algorithm, ties, order), calls, variables)
+    finally:
+        variables.restore()
     if save:
         title = name or code_title(calls[0].name)
         work = current_book().open(_digest(title, algorithm, ties, order), title, has_variants=True)
@@ -71,107 +96,87 @@ def _digest(*facts: object) -> str:
     return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
 
 
-def _check(task: Task, calls: list[Call]) -> Feedback:
-    trials = _trials("chance" in ALGORITHMS[task.algorithm].suits)
-    variables = Variables(calls[0].function)
-    attempts: list[tuple[int, Call, _Runs, CodeStyle]] = []
+def _check(task: Task, calls: list[Call], variables: Variables) -> Feedback:
+    """Pass a function that is right under any call and any judge. Otherwise explain its fault."""
+    attempts: list[_Attempt] = []
     for call in calls:
-        runs = _run_all(call, trials)
-        if not attempts and _is_unwritten(runs[0][1]):
+        variables.restore()
+        runs = call.run_all(trials_for(task.algorithm == "expectiminimax"))
+        if not attempts and _is_unwritten(runs[0]):
             message = "This function is not written yet. Fill it in, and run the check again."
             return Feedback(False, 0.0, message, answered=False)
         # A second guess that reads nothing, as with depth=0, only hides the real fault.
-        is_meant = not attempts or any(run.read for _, run in runs)
-        for style in task.styles(runs):
-            faults = [task.fault(trial, run, style) for trial, run in runs]
-            if not any(faults):
-                return Feedback(True, 1.0, praise(task, runs, style))
-            if is_meant:
-                attempts.append((sum(map([*FAULTS, None].index, faults)), call, runs, style))
-        variables.restore()
-        if runs[-1][1].stopped == "slow":
+        is_plausible = not attempts or any(run.read for run in runs)
+        for judge in judges_for(task, runs):
+            attempt = _Attempt.of(judge, call, runs)
+            if not attempt.failures:
+                return Feedback(True, 1.0, praise(judge, runs))
+            if is_plausible:
+                attempts.append(attempt)
+        if runs[-1].ending.limit == "slow":
             break
-    # The reading under which the faults are fewest and mildest is the one that the student meant.
-    _, call, runs, style = max(attempts, key=lambda attempt: attempt[0])
-    check_understood(task, call, runs, style)
-    try:
-        return _explain_afresh(task, call, runs, style, variables)
-    finally:
-        variables.restore()
-
-
-def _explain_afresh(
-    task: Task, call: Call, runs: _Runs, style: CodeStyle, variables: Variables
-) -> Feedback:
-    """Name a tree on which the function fails as the student left it, with no run behind it."""
-    if runs[-1][1].stopped == "slow":
-        return _explain(task, call, runs, style)
-    trials, afresh = [trial for trial, _ in runs], replace(call, before=variables.restore)
-    faults = [task.fault(trial, run, style) for trial, run in runs]
-    fresh = _run_all(afresh, trials)
-    fresh_faults = [task.fault(trial, run, style) for trial, run in fresh]
-    if any(fresh_faults):
-        return _explain(task, afresh, fresh, style, remembers=fresh_faults != faults)
-    first = next(place for place, fault in enumerate(faults) if fault)
-    for earlier in trials[: first + 1]:
-        second = replace(call, before=partial(afresh.on, earlier.root))
-        if task.fault(trials[first], run := second.on(trials[first].root), style):
-            return _explain(task, second, [(trials[first], run)], style, after=earlier.root)
-    return _explain(task, call, runs, style, remembers=True)
-
-
-@cache
-def _trials(chance: bool) -> list[Trial]:
-    return [Trial(root) for root in trial_trees(chance)]
-
-
-def _run_all(call: Call, trials: list[Trial]) -> _Runs:
-    runs = []
-    for trial in trials:
-        runs.append((trial, run := call.on(trial.root)))
-        if run.stopped:
-            break
-    return runs
+    # The attempt whose faults are fewest and mildest is the one that the student meant.
+    attempt = max(attempts, key=lambda each: sum(map(FAULTS.index, each.faults)))
+    check_understood(attempt.judge, attempt.call, attempt.runs)
+    if attempt.runs[-1].ending.limit == "slow":
+        return _explain(attempt)
+    return _explain_afresh(attempt, variables)
 
 
 def _is_unwritten(run: Run) -> bool:
-    if run.error is not None or run.stopped:
-        return isinstance(run.error, NotImplementedError)
+    """Whether the function's body is only `...`, `pass` or `raise NotImplementedError`."""
+    if run.ending.error is not None:
+        return isinstance(run.ending.error, NotImplementedError)
     return run.result is ... or (run.result is None and not run.has_looked)
 
 
-def _explain(
-    task: Task,
-    call: Call,
-    runs: _Runs,
-    style: CodeStyle,
-    *,
-    remembers: bool = False,
-    after: Node | None = None,
-) -> Feedback:
-    failures = [(fault, t, run) for t, run in runs if (fault := task.fault(t, run, style))]
-    fault, trial, run = min(failures, key=lambda failure: FAULTS.index(failure[0]))
-    mistakes, error = [] if after else task.mistakes(fault, runs, style), type(run.error)
-    alike = [(each, its_run) for its_fault, each, its_run in failures if its_fault == fault]
-    mistakes = [name for name in mistakes if any(task.explains(name, *a, style) for a in alike)]
-    # A function may not do the same twice, so the run that failed is the one that is shown.
-    failed: dict[int, tuple[Trial, Run]] = {}
+def _explain_afresh(attempt: _Attempt, variables: Variables) -> Feedback:
+    """Explain a failure that the student can repeat, even if the function keeps things."""
+    trials = [run.trial for run in attempt.runs]
+    first_call = replace(attempt.call, prepare=variables.restore)
+    afresh = _Attempt.of(attempt.judge, first_call, first_call.run_all(trials))
+    if afresh.failures:
+        return _explain(afresh, remembers=afresh.faults != attempt.faults)
+    failing = attempt.failures[0].trial
+    for earlier in trials[: trials.index(failing) + 1]:
+        second_call = replace(attempt.call, prepare=partial(first_call.run, earlier))
+        second = _Attempt.of(attempt.judge, second_call, [second_call.run(failing)])
+        if second.failures:
+            return _explain(second, earlier=earlier)
+    return _explain(attempt, remembers=True)
 
-    def is_alike(trial: Trial, run: Run) -> bool:
-        is_same = task.fault(trial, run, style) == fault and type(run.error) is error
-        if is_same and all(task.explains(name, trial, run, style) for name in mistakes[:1]):
-            failed[id(trial.root)] = trial, run
-        return id(trial.root) in failed
 
-    starts = [each.root for each, its_run in runs if is_alike(each, its_run)]
-    if starts and run.stopped != "slow":
-        first, before = runs[0]
-        again = call.on(first.root)
-        remembers |= task.fault(first, again, style) != task.fault(first, before, style)
-        trial, run = failed[id(smallest(starts, lambda root: is_alike(Trial(root), call.on(root))))]
-    mistakes = [name for name in mistakes if task.explains(name, trial, run, style)]
-    cuts = any(each.skips(its_run) for each, its_run in runs)
-    is_mild = fault in ("move", "order", "reads") or "other_tie_rule" in mistakes
-    is_mild = is_mild and not (fault == "move" and is_bare_move(run.result))
-    score = 0.5 if cuts and is_mild else 0.0
-    return Failure(task, style, call, trial, run, fault).feedback(score, mistakes, remembers, after)
+def _explain(attempt: _Attempt, remembers: bool = False, earlier: Trial | None = None) -> Feedback:
+    """The feedback on an attempt's gravest fault, shown on a small tree."""
+    judge, call, runs, faults = attempt
+    fault = min(faults, key=FAULTS.index)
+    shown = runs[faults.index(fault)]
+    failures = [run for run in attempt.failures if judge.fault(run) == fault]
+    mistakes = [] if earlier else likely_mistakes(judge, runs, fault)
+    mistakes = [each for each in mistakes if any(explains(judge, each, run) for run in failures)]
+
+    def is_alike(run: Run) -> bool:
+        if judge.fault(run) != fault or type(run.ending.error) is not type(shown.ending.error):
+            return False
+        return not mistakes or explains(judge, mistakes[0], run)
+
+    if shown.ending.limit != "slow":
+        shown = smallest_failure(call, list(filter(is_alike, failures)), is_alike)
+    mistakes = [each for each in mistakes if explains(judge, each, shown)]
+    names = [mistake.name for mistake in mistakes]
+    has_value = not is_bare_move(shown)
+    is_mild = fault in ("order", "reads") or (fault == "move" and has_value)
+    earns_half = (is_mild or "other_tie_rule" in names) and any(run.skips_leaves for run in runs)
+    failure = Failure(judge, call, shown)
+    arguments = call.make_arguments(shown.trial, on_use=lambda *_: None)
+    return Replay(
+        correct=False,
+        score=0.5 if earns_half else 0.0,
+        message="\n".join(describe(failure, mistakes, remembers, earlier)),
+        mistakes=names,
+        trace=failure.right,
+        step=failure.parting_step(),
+        attempt=failure.attempt(),
+        root=arguments.get(Given.ROOT),
+        game=arguments.get(Given.GAME),
+    )

@@ -4,7 +4,7 @@ from typing import Any
 
 import ipywidgets
 
-from gametree.exercises.code.report import Replay
+from gametree.exercises.code.replay import Replay
 from gametree.stepper.lazy import LazyBox
 from gametree.stepper.show import show
 

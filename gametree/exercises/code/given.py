@@ -3,11 +3,24 @@
 from collections.abc import Callable
 from typing import Any
 
-from gametree.exercises.plain_tree import Node, names_of, places
+from gametree.exercises.plain_tree import Node
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.values import Number
 
 OnUse = Callable[[Node, str], None]  # told of a "kind", "children", "value" or "estimate" used
+
+
+def _noted_attribute(name: str) -> Any:
+    """An attribute whose every use is noted. Students may also write to it, as on paper."""
+
+    def get(node: "StudentNode") -> Any:
+        node._on_use(node._node, name)
+        return vars(node)[name]
+
+    def put(node: "StudentNode", value: object) -> None:
+        vars(node)[name] = value
+
+    return property(get, put)
 
 
 class StudentNode:
@@ -16,105 +29,82 @@ class StudentNode:
     `probability` is that of reaching this node from its parent, if that is a chance node.
     """
 
-    def __init__(self, node: Node, under_chance: bool, note: OnUse) -> None:
-        self._node, self._note = node, note
-        self._children = [StudentNode(c, node.kind == "chance", note) for c in node.children]
-        self._value = None if node.children else _familiar(node.value)
-        self._kind = node.kind
-        self.probability = float(node.probability) if under_chance else None
+    kind = _noted_attribute("kind")
+    children = _noted_attribute("children")
+    value = _noted_attribute("value")
 
-    @property
-    def kind(self) -> str:
-        self._note(self._node, "kind")
-        return self._kind
-
-    @kind.setter
-    def kind(self, kind: str) -> None:
-        self._kind = kind
-
-    @property
-    def children(self) -> "list[StudentNode]":
-        self._note(self._node, "children")
-        return self._children
-
-    @children.setter
-    def children(self, children: "list[StudentNode]") -> None:
-        self._children = children
-
-    @property
-    def value(self) -> float | None:
-        self._note(self._node, "value")
-        return self._value
-
-    @value.setter
-    def value(self, value: float) -> None:
-        self._value = value  # some write each backed-up value into its node, as on paper
+    def __init__(self, node: Node, on_use: OnUse, is_under_chance: bool = False) -> None:
+        self._node = node
+        self._on_use = on_use
+        self.kind = node.kind
+        self.children = [StudentNode(each, on_use, node.kind == "chance") for each in node.children]
+        self.value = None if node.children else _int_or_float(node.value)
+        self.probability = float(node.probability) if is_under_chance else None
 
     def __repr__(self) -> str:
         return f"<{self.kind} node>"
 
 
 class StudentMove(str):
-    """The name of the node that it leads to."""
-
-    _node: Node
+    """A move in a StudentGame. It is the name of the node that it leads to."""
 
 
 class StudentState:
     """A position, which only its game can look into."""
 
-    def __init__(self, node: Node, level: int, to_move: str, names: dict[str, str]) -> None:
-        self._node, self._level, self._name, self.to_move = node, level, names[node.id], to_move
-        self._after: dict[str, StudentState] = {}
+    def __init__(self, node: Node, level: int = 0, to_move: str = "MAX") -> None:
+        self._node = node
+        self._level = level
+        self.to_move = to_move
         rival = "MIN" if to_move == "MAX" else "MAX"
-        for child in node.children:
-            move = StudentMove(names[child.id])
-            move._node = child
-            mover = to_move if node.kind == "chance" else rival
-            self._after[move] = StudentState(child, level + 1, mover, names)
+        mover = to_move if node.kind == "chance" else rival
+        self._after: dict[str, StudentState] = {
+            StudentMove(child.id): StudentState(child, level + 1, mover) for child in node.children
+        }
 
     def __deepcopy__(self, memo: object) -> "StudentState":
         return self
 
     def __repr__(self) -> str:
-        return f"<state {self._name}>"
+        return f"<state {self._node.id}>"
 
 
 class StudentGame:
     """A tree as a game between "MAX" and "MIN".
 
-    If it `goes_on`, every second one of its deepest leaves ends the game. The others are at the
-    depth limit, and only `evaluate` tells their values.
+    With a depth `limit`, every second leaf at that depth ends the game. At the others the game
+    goes on, and only `evaluate` tells their values.
     """
 
-    def __init__(self, root: Node, goes_on: bool, note: OnUse) -> None:
-        self.initial = StudentState(root, 0, "MAX", names_of(root))
-        self._limit, self._note = height(root) if goes_on else None, note
+    def __init__(self, root: Node, on_use: OnUse, limit: int | None) -> None:
+        self.initial = StudentState(root)
+        self._on_use = on_use
+        self._limit = limit
         self._has_given_utility = False
 
     def to_move(self, state: StudentState) -> str:
-        return self._used(state, "kind").to_move
+        return self._use(state, "kind").to_move
 
     def actions(self, state: StudentState) -> list[str]:
-        is_beyond = self._is_at_limit(self._used(state, "children"))
-        return ["further"] if is_beyond else list(state._after)
+        self._use(state, "children")
+        return ["further"] if self._is_at_limit(state) else list(state._after)
 
     def chances(self, state: StudentState) -> list[tuple[str, float]]:
-        if self._used(state, "kind")._node.kind != "chance":
+        if self._use(state, "kind")._node.kind != "chance":
             return []
-        return [(m, float(state._after[m]._node.probability)) for m in self.actions(state)]
+        return [(move, float(state._after[move]._node.probability)) for move in self.actions(state)]
 
     def result(self, state: StudentState, action: str) -> StudentState:
-        if self._is_at_limit(self._used(state, "kind")):
+        if self._is_at_limit(self._use(state, "kind")):
             raise GameTreeError(f"{state} is at the depth limit. Evaluate it, and go no further.")
         if not isinstance(action, str) or action not in state._after:
             raise GameTreeError(f"{brief(action)} is not one of game.actions({state}).")
         return state._after[action]
 
     def is_terminal(self, state: StudentState) -> bool:
-        return not self._used(state, "kind")._after and not self._is_at_limit(state)
+        return not self._use(state, "kind")._after and not self._is_at_limit(state)
 
-    terminal_test = is_terminal  # the third edition's name
+    terminal_test = is_terminal  # the name in the third edition of Russell and Norvig
 
     def utility(self, state: StudentState, player: str) -> float:
         if not self.is_terminal(state):
@@ -122,51 +112,54 @@ class StudentGame:
         if player not in ("MAX", "MIN"):
             raise GameTreeError(f"{brief(player)} is no player. Get one from game.to_move(state).")
         self._has_given_utility = True
-        return self._value(state, player == "MIN")
+        return _value_for(self._use(state, "value"), player == "MIN")
 
-    def evaluate(self, *given: Any) -> float:
-        """Of the state among these, for the player among them or else MAX. Above a leaf, 0.
+    def evaluate(self, *arguments: Any) -> float:
+        """The value of the state among the arguments, for the player among them or else for MAX.
 
         Some textbooks leave finished games to the evaluation. A function that has called `utility`
         does not follow them, so its evaluation does not know who has won, and gives 0.
         """
-        state = self._used(_state_among(given), "value")
+        state = self._use(_state_among(arguments), "value")
         if self._has_given_utility and self.is_terminal(state):
-            self._note(state._node, "estimate")
+            self._use(state, "estimate")
             return 0
-        return self._value(state, "MIN" in given)
+        return _value_for(state, "MIN" in arguments)
 
-    def cutoff(self, *given: Any) -> bool:
-        return not self._used(_state_among(given), "kind")._after
-
-    def _value(self, state: StudentState, is_for_min: bool) -> float:
-        node = self._used(state, "value")._node
-        return 0 if node.children else _familiar(-node.value if is_for_min else node.value)
+    def cutoff(self, *arguments: Any) -> bool:
+        """Whether a search must stop at the state among the arguments."""
+        return not self._use(_state_among(arguments), "kind")._after
 
     def _is_at_limit(self, state: StudentState) -> bool:
         return state._level == self._limit and state._node.place % 2 == 0
 
-    def _used(self, state: object, part: str) -> StudentState:
+    def _use(self, state: object, part: str) -> StudentState:
+        """Check that this is a state, and note which part of it is used."""
         if not isinstance(state, StudentState):
             raise GameTreeError(f"The game was given {brief(state)} in place of a state.")
-        self._note(state._node, part)
+        self._on_use(state._node, part)
         return state
 
     def __repr__(self) -> str:
         return "<game>"
 
 
-def _state_among(given: tuple[Any, ...]) -> object:
-    return next((each for each in given if isinstance(each, StudentState)), given)
-
-
-def height(root: Node) -> int:
-    return max(len(path) for path, _ in places(root))
-
-
-def _familiar(number: Number) -> float:
-    return number if isinstance(number, int) else float(number)
-
-
 def node_id(thing: object) -> str | None:
-    return thing._node.id if isinstance(thing, StudentNode | StudentState | StudentMove) else None
+    """The id of the node that a student's node, state or move stands for. Otherwise None."""
+    if isinstance(thing, StudentNode | StudentState):
+        return thing._node.id
+    return str(thing) if isinstance(thing, StudentMove) else None
+
+
+def _state_among(arguments: tuple[Any, ...]) -> object:
+    return next((each for each in arguments if isinstance(each, StudentState)), arguments)
+
+
+def _value_for(state: StudentState, is_min: bool) -> float:
+    """A leaf's value for one of the players. Above the leaves, nothing is known, so it is 0."""
+    node = state._node
+    return 0 if node.children else _int_or_float(-node.value if is_min else node.value)
+
+
+def _int_or_float(number: Number) -> float:
+    return number if isinstance(number, int) else float(number)

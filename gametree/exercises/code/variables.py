@@ -1,4 +1,4 @@
-"""What a student's function can keep from one call to the next, so that it can be put back."""
+"""Put back whatever a student's function can keep from one call to the next."""
 
 import inspect
 from collections.abc import Callable, Iterator
@@ -48,10 +48,12 @@ class Variables:
             yield inspect.getattr_static(thing, "__wrapped__", None)
 
     def _is_students(self, thing: object) -> bool:
+        """Whether this is a function of the student's, or an object of one of their classes."""
         home = thing.__module__ if isinstance(thing, FunctionType) else type(thing).__module__
         return home == self._module and not isinstance(thing, ModuleType | type)
 
     def _keep_variables(self, function: FunctionType) -> Iterator[Any]:
+        """Note a function's globals and closure, and yield their values and its defaults."""
         yield from (*(function.__defaults__ or ()), function.__kwdefaults__)
         for name in _names(function.__code__):
             value = function.__globals__.get(name, _ABSENT)
@@ -64,6 +66,7 @@ class Variables:
 
 
 def _names(code: CodeType) -> set[str]:
+    """The global names that some code uses, or any function inside it."""
     inner = (_names(each) for each in code.co_consts if isinstance(each, CodeType))
     return set(code.co_names).union(*inner)
 
@@ -77,4 +80,7 @@ def _rebind(namespace: dict[str, Any], name: str, value: object) -> None:
 
 def _refill(container: Any, contents: Any) -> None:
     container.clear()
-    (container.extend if isinstance(container, list) else container.update)(contents)
+    if isinstance(container, list):
+        container.extend(contents)
+    else:
+        container.update(contents)

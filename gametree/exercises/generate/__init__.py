@@ -1,4 +1,4 @@
-"""Trees made to order."""
+"""`gt.random_tree` makes a tree to order."""
 
 import secrets
 from collections.abc import Sequence
@@ -8,20 +8,20 @@ from numbers import Integral
 from gametree.exercises.generate.mutate import (
     IntRange,
     StableRandom,
-    filled,
+    fill_leaves,
     is_for_hand,
     random_shape,
 )
-from gametree.exercises.generate.requirements import Needs, find
+from gametree.exercises.generate.requirements import Needs, find_tree
 from gametree.exercises.mistakes import MISTAKES
-from gametree.exercises.plain_tree import Node, mirrored, tree_of
+from gametree.exercises.plain_tree import Node, mirror, tree_of
 from gametree.search.settings import DIRECTIONS, Settings
 from gametree.tree.errors import GameTreeError, brief, check_choice
 from gametree.tree.game_tree import GameTree
-from gametree.tree.limits import MAX_DIGITS, MAX_LEVELS, MAX_NODES, too_deep, too_many
+from gametree.tree.limits import MAX_DIGITS, MAX_LEVELS, too_deep
 from gametree.tree.sketch import check_levels
 
-_LARGEST_VALUE = 10**9
+LARGEST_VALUE = 10**9
 
 
 def random_tree(
@@ -55,39 +55,37 @@ def random_tree(
     >>> len(gt.alphabeta(tree).pruned)
     6
     """
-    widths, depths = span("branching", branching, 1), span("depth", depth, 1)
-    values = span("values", values, -_LARGEST_VALUE, single=False)
-    kinds = _kinds(levels, depths[1])
+    widths = read_range("branching", branching, 1)
+    depths = read_range("depth", depth, 1)
+    values = read_range("values", values, -LARGEST_VALUE)
+    if depths[1] > MAX_LEVELS:
+        raise too_deep()
+    check_levels(None, () if levels is None else levels)
     check_choice("order", order, DIRECTIONS)
-    needs = Needs(
-        Settings("expectiminimax" if "chance" in kinds else "alphabeta", ties),
-        pruned=None if pruned is None else span("pruned", pruned, 0),
-        deep_cut=_wanted("deep_cut", deep_cut),
-        unique_best=_wanted("unique_best", unique_best),
-        either_ties=_wanted("either_ties", either_ties),
-        exposes=mistakes_named(exposes),
-    )
-    _check_size(widths[0], depths[0])
+    kinds = [levels[row % len(levels)] for row in range(depths[1])]
+    settings = Settings("expectiminimax" if "chance" in kinds else "alphabeta", ties)
+    needs = read_needs(settings, pruned, deep_cut, unique_best, either_ties, exposes)
     _check_possible(needs, widths[1], kinds)
     seed = secrets.randbelow(1_000_000) if seed is None else checked_seed(seed)
     random = StableRandom(seed)
 
-    def fresh() -> Node:
+    def draw() -> Node:
         shape = random_shape(random, widths, depths, kinds)
-        return filled(random, shape, values, whole=is_for_hand(shape))
+        return fill_leaves(random, shape, values, whole=is_for_hand(shape))
 
-    root = find(random, fresh, values, needs)
+    root = find_tree(random, draw, values, needs)
     if root is None:
         raise GameTreeError(
             f"No tree of this shape was found with {needs}, and there may be none. "
             "Drop a requirement, widen values= or the range of pruned=, or change the shape."
         )
-    tree = tree_of(mirrored(root) if order == "right" else root)
+    tree = tree_of(mirror(root) if order == "right" else root)
     tree.graph["seed"] = seed
     return tree
 
 
 def checked_seed(seed: object) -> int | str:
+    """The option `seed`, which is a whole number or a word."""
     if isinstance(seed, Integral) and abs(int(seed)) < 10**MAX_DIGITS:
         return int(seed)
     if isinstance(seed, str) and seed.isprintable():
@@ -95,53 +93,49 @@ def checked_seed(seed: object) -> int | str:
     raise GameTreeError(f"seed={brief(seed)} must be a whole number or a word, such as 7 or 'Ada'.")
 
 
-def span(name: str, given: object, least: int, *, single: bool = True) -> IntRange:
-    ends = [given, given] if single and isinstance(given, Integral) else given
-    if isinstance(ends, range) and ends and ends.step == 1:
-        ends = ends[0], ends[-1]
-    if (
-        isinstance(ends, list | tuple)
-        and len(ends) == 2
-        and all(isinstance(end, Integral) and not isinstance(end, bool) for end in ends)
-        and least <= ends[0] <= ends[1] <= _LARGEST_VALUE
-    ):
-        return int(ends[0]), int(ends[1])
-    form = "a whole number or a range such as (2, 4)" if single else "a range such as (1, 20)"
+def read_range(name: str, given: object, least: int) -> IntRange:
+    """The two ends of an option that is a range. Any but `values` may be a single number."""
+    may_be_single = name != "values"
+    ends = [given, given] if may_be_single and isinstance(given, Integral) else given
+    if isinstance(ends, list | tuple) and len(ends) == 2:
+        low, high = ends
+        are_whole = all(isinstance(end, Integral) and not isinstance(end, bool) for end in ends)
+        if are_whole and least <= low <= high <= LARGEST_VALUE:
+            return int(low), int(high)
+    form = (
+        "a whole number or a range such as (2, 4)" if may_be_single else "a range such as (1, 20)"
+    )
     raise GameTreeError(
         f"{name}={brief(given)} must be {form}: whole numbers from {least:,} to "
-        f"{_LARGEST_VALUE:,}, the lower first."
+        f"{LARGEST_VALUE:,}, the lower first."
     )
 
 
-def _wanted(name: str, given: object) -> bool | None:
-    if given not in (True, False, None):
-        raise GameTreeError(f"{name}={brief(given)} must be True or False.")
-    return True if given else None
-
-
-def _kinds(levels: Sequence[str], depth: int) -> list[str]:
-    """The kind of each row of inner nodes."""
-    if depth > MAX_LEVELS:
-        raise too_deep()
-    check_levels(None, () if levels is None else levels)
-    return [levels[row % len(levels)] for row in range(depth)]
-
-
-def mistakes_named(exposes: object) -> tuple[str, ...]:
-    names = tuple(exposes) if isinstance(exposes, list | tuple) else (exposes,)
-    for name in names:
-        check_choice("exposes", name, MISTAKES)
-    return names
-
-
-def _check_size(branching: int, depth: int) -> None:
-    if sum(branching**row for row in range(depth + 1)) > MAX_NODES:
-        raise too_many()
+def read_needs(
+    settings: Settings,
+    pruned: object = None,
+    deep_cut: bool = False,
+    unique_best: bool = False,
+    either_ties: bool = False,
+    exposes: object = (),
+    **_shape: object,
+) -> Needs:
+    """The requirements among the options of `random_tree`."""
+    flags = {"deep_cut": deep_cut, "unique_best": unique_best, "either_ties": either_ties}
+    for name, flag in flags.items():
+        if flag not in (True, False, None):
+            raise GameTreeError(f"{name}={brief(flag)} must be True or False.")
+    mistakes = tuple(exposes) if isinstance(exposes, list | tuple) else (exposes,)
+    for mistake in mistakes:
+        check_choice("exposes", mistake, MISTAKES)
+    counts = None if pruned is None else read_range("pruned", pruned, 0)
+    return Needs(settings, counts, deep_cut, unique_best, either_ties, mistakes)
 
 
 def _check_possible(needs: Needs, branching: int, kinds: list[str]) -> None:
-    """Give the reason for the impossible orders that have a simple one."""
-    depth, has_chance = len(kinds), "chance" in kinds
+    """Refuse at once the needs that cannot be met for a simple reason."""
+    depth = len(kinds)
+    has_chance = "chance" in kinds
     if has_chance and (needs.pruned or needs.deep_cut or needs.either_ties):
         raise GameTreeError(
             "Nothing is pruned in a tree with chance. Drop pruned=, deep_cut= and either_ties=, "
@@ -154,11 +148,12 @@ def _check_possible(needs: Needs, branching: int, kinds: list[str]) -> None:
             cure = "Take 'chance' out of levels" if has_chance else "Add levels=['max', 'chance']"
             have = "without" if has_chance else "with"
             raise GameTreeError(f"exposes={name!r} needs a tree {have} chance. {cure}.")
-    if any(a == b for a, b in pairwise(kinds)):
+    if any(a == b for a, b in pairwise(kinds)):  # what follows assumes that players take turns
         return
     if depth < 4 and (needs.deep_cut or "no_deep_cuts" in needs.exposes):
         raise GameTreeError(f"A deep cut needs four levels, and depth is {depth}. Use depth=4.")
-    leaves, fewest = branching**depth, branching ** (depth // 2) + branching ** (-(-depth // 2)) - 1
+    leaves = branching**depth
+    fewest = branching ** (depth // 2) + branching ** ((depth + 1) // 2) - 1  # Knuth and Moore
     if needs.pruned and needs.pruned[0] > leaves - fewest:
         raise GameTreeError(
             f"pruned={needs.pruned[0]} is impossible: even in the best order, alpha-beta skips "

@@ -1,4 +1,7 @@
-"""Drawing trees by lot, and changing them a little at a time."""
+"""Draw trees at random, and change them a little at a time.
+
+What a seed gives is stored data, so the order of the draws in this file must never change.
+"""
 
 import random
 from collections.abc import Sequence
@@ -6,22 +9,22 @@ from fractions import Fraction
 from itertools import count, pairwise
 from typing import TypeVar
 
-from gametree.exercises.plain_tree import Node, changed, places, with_children, worth
+from gametree.exercises.plain_tree import Node, places, with_children, with_subtree, worth
 from gametree.tree.limits import MAX_NODES, too_many
 from gametree.tree.values import Number, weighted_sum
 
 T = TypeVar("T")
 IntRange = tuple[int, int]  # both ends included
 _EASY_DENOMINATORS = (2, 3, 4, 4, 5, 6, 8, 10)
+_CHANGES = ("leaf", "leaf", "leaf", "tie", "subtree")
+_REORDERINGS = ("shuffle", "best first", "worst first")
 
 
 class StableRandom:
-    """Luck from a seed. Of all that `random` offers, only `random()` is promised never to vary."""
+    """Draws from a seed. Of all that `random` offers, only `random()` is promised never to vary."""
 
     def __init__(self, seed: object) -> None:
-        source = random.Random()
-        source.seed(str(seed), version=2)
-        self._next = source.random
+        self._next = random.Random(str(seed)).random
 
     def between(self, low: int, high: int) -> int:
         return low + (int(self._next() * 2**53) * (high - low + 1) >> 53)
@@ -29,7 +32,8 @@ class StableRandom:
     def pick(self, items: Sequence[T]) -> T:
         return items[self.between(0, len(items) - 1)]
 
-    def shuffled(self, items: Sequence[T]) -> list[T]:
+    def shuffle(self, items: Sequence[T]) -> list[T]:
+        """A new list of the items, in a random order."""
         return sorted(items, key=lambda _: self._next())
 
 
@@ -38,14 +42,16 @@ def random_shape(
 ) -> Node:
     """A tree with empty leaves. At least one of them lies at the greater depth."""
     ids = count()
+    least_depth, most_depth = depth
 
     def grow(level: int, goes_deepest: bool, chance: Number, place: int) -> Node:
         if (number := next(ids)) >= MAX_NODES:
             raise too_many()
-        may_stop = level >= depth[0] and not goes_deepest
-        if level == depth[1] or (may_stop and random.between(0, 2) == 0):
+        may_stop = level >= least_depth and not goes_deepest
+        if level == most_depth or (may_stop and random.between(0, 2) == 0):
             return Node(str(number), "leaf", (), None, chance, place)
-        kind, width = levels[level % len(levels)], random.between(*branching)
+        kind = levels[level % len(levels)]
+        width = random.between(*branching)
         if width > MAX_NODES:
             raise too_many()
         deepest = random.between(0, width - 1) if goes_deepest else None
@@ -57,65 +63,65 @@ def random_shape(
 
 
 def _easy_chances(random: StableRandom, outcomes: int) -> Sequence[Number]:
+    """Probabilities that add up to 1, with a small denominator."""
     whole = random.pick([n for n in _EASY_DENOMINATORS if n >= outcomes][:4] or [outcomes])
-    ends = sorted(random.shuffled(range(1, whole))[: outcomes - 1])
+    ends = sorted(random.shuffle(range(1, whole))[: outcomes - 1])
     return [Fraction(b - a, whole) for a, b in pairwise([0, *ends, whole])]
 
 
-def filled(random: StableRandom, node: Node, values: IntRange, *, whole: bool) -> Node:
+def fill_leaves(random: StableRandom, node: Node, values: IntRange, whole: bool = False) -> Node:
     """The same shape with new leaves. With `whole`, chance nodes are worth whole numbers."""
     if not node.children:
         return node._replace(value=random.between(*values))
-    node = node._replace(
-        children=[filled(random, child, values, whole=whole) for child in node.children]
-    )
+    children = [fill_leaves(random, child, values, whole) for child in node.children]
     if node.kind != "chance" or not whole:
-        return node
-    children, worths = list(node.children), [worth(child) for child in node.children]
+        return node._replace(children=children)
+    low, high = values
+    worths = [worth(child) for child in children]
     chances = [child.probability for child in children]
     for attempt in range(20):
         # Equal outcomes leave no sum to work out, so they are a last resort.
-        is_dull = len(children) > 1 and len(set(worths)) == 1 and values[1] - values[0] > 4
+        is_dull = len(children) > 1 and len(set(worths)) == 1 and high - low > 4
         if weighted_sum(zip(chances, worths, strict=True)) % 1 == 0 and not is_dull:
             return node._replace(children=children)
         place = attempt % len(children)
-        children[place] = filled(random, children[place], values, whole=True)
+        children[place] = fill_leaves(random, children[place], values, whole)
         worths[place] = worth(children[place])
-    same = random.between(*values)
-    return filled(random, node, (same, same), whole=False)
+    same = random.between(low, high)
+    return fill_leaves(random, node, (same, same))
 
 
 def is_for_hand(root: Node) -> bool:
-    """Is it small enough to work by hand? The cost of whole sums triples with each chance row."""
+    """Whether a tree is small enough for whole sums, whose cost triples with each chance row."""
     nodes = list(places(root))
     rows = {len(path) for path, node in nodes if node.kind == "chance"}
     return len(nodes) <= 1000 and len(rows) <= 3
 
 
-def nudged(random: StableRandom, root: Node, values: IntRange, *, reorder: bool) -> Node:
+def nudge(random: StableRandom, root: Node, values: IntRange, may_reorder: bool) -> Node:
     """A tree near this one: one leaf is new, or one subtree is, or a node's moves are reordered."""
-    path: list[int] = []
+    path: tuple[int, ...] = ()
     line = [root]
-    while line[-1].children:
-        path.append(random.between(0, len(line[-1].children) - 1))
-        line.append(line[-1].children[path[-1]])
-    move = random.between(0, 7 if reorder else 4)
-    if move <= 2 or not path:
-        return changed(root, tuple(path), lambda leaf: filled(random, leaf, values, whole=False))
-    if move == 3:  # some requirements need a tie, which is rare among widely spread values
-        twin = worth(random.pick(line))
-        return changed(root, tuple(path), lambda leaf: leaf._replace(value=twin))
-    inner = tuple(path[: random.between(0, len(path) - 1)])
-    if move == 4:
-        return changed(root, inner, lambda node: filled(random, node, values, whole=False))
-    if move == 5:
-        return changed(root, inner, lambda at: with_children(at, random.shuffled(at.children)))
-    return changed(root, inner, lambda node: _sorted(node, move == 6, random.between(1, len(path))))
+    while children := line[-1].children:
+        path += (random.between(0, len(children) - 1),)
+        line.append(children[path[-1]])
+    change = random.pick(_CHANGES + _REORDERINGS if may_reorder else _CHANGES)
+    level = len(path) if change in ("leaf", "tie") else random.between(0, len(path) - 1)
+    node = line[level]
+    if change in ("leaf", "subtree"):
+        node = fill_leaves(random, node, values)
+    elif change == "tie":  # some requirements need one, and it is rare among widely spread values
+        node = node._replace(value=worth(random.pick(line)))
+    elif change == "shuffle":
+        node = with_children(node, random.shuffle(node.children))
+    else:
+        node = _sort_moves(node, change == "best first", random.between(1, len(path)))
+    return with_subtree(root, path[:level], node)
 
 
-def _sorted(node: Node, best_first: bool, levels: int) -> Node:
+def _sort_moves(node: Node, best_first: bool, levels: int) -> Node:
     if not levels or not node.children:
         return node
-    children = [_sorted(child, best_first, levels - 1) for child in node.children]
+    children = [_sort_moves(child, best_first, levels - 1) for child in node.children]
     descending = best_first == (node.kind == "max")
     return with_children(node, sorted(children, key=worth, reverse=descending))

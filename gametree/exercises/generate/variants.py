@@ -8,24 +8,29 @@ A hand-in is marked by making its trees again: what a seed gives here must never
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import count
-from typing import Any
-from zlib import crc32
+from itertools import count, product
+from typing import Any, NamedTuple
 
-from gametree.exercises.generate import mistakes_named, random_tree, span
-from gametree.exercises.generate.mutate import IntRange, StableRandom, filled, is_for_hand
-from gametree.exercises.generate.requirements import Needs, best_moves, find, leaf_values
+from gametree.exercises.generate import LARGEST_VALUE, random_tree, read_needs
+from gametree.exercises.generate.mutate import StableRandom, fill_leaves, is_for_hand
+from gametree.exercises.generate.requirements import (
+    CutSurvey,
+    Needs,
+    best_moves,
+    find_tree,
+    leaf_values,
+)
 from gametree.exercises.mistakes import MISTAKES
-from gametree.exercises.mistakes.searches import Pair, ReferenceSearch
-from gametree.exercises.plain_tree import Node, nodes_of, places, worth
+from gametree.exercises.mistakes.searches import ReferenceSearch
+from gametree.exercises.plain_tree import Node, nodes_of, places, with_values, worth
 from gametree.search.algorithms import USUAL, kind_of_tree
 from gametree.search.settings import Settings
 from gametree.tree.errors import GameTreeError
 from gametree.tree.game_tree import GameTree, assemble, sketch_of, value_or_estimate
-from gametree.tree.values import Number, plain
+from gametree.tree.values import plain
 from gametree.tree.wording import join_words
 
 COMMONEST = {
@@ -38,62 +43,22 @@ MOST_ALIKE = {"best move": 0.65, "set of pruned leaves": 0.2}
 _PATTERNS = 108  # a multiple of the kinds of pattern, for two, three, four or six moves
 _MOST_NODES = 1000
 _FEW = 20  # among fewer variants, a share says little
+_CURE = (
+    "The tree is too small, or has too much or too little pruned, to do better. "
+    "Four levels and 16 leaves, with 4 or 5 of them pruned, are enough."
+)
 
 
-class _CutsNoted(ReferenceSearch):
-    """The right search, noting what its cuts test. That is quicker than trying each mistake."""
-
-    def __init__(self, root: Node, settings: Settings) -> None:
-        super().__init__(root, settings)
-        self.exposed: set[str] = set()
-        self._rivals: dict[str, Number] = {}  # the bound that a node's parent has of its own
-
-    def cuts(self, node: Node, child: Node, count: int, window: Pair) -> bool:
-        is_cut, v = self.settings.cuts(*window), self.after[child.id][0]
-        if count == len(node.children):
-            return is_cut
-        if (following := node.children[count]).kind != node.kind:
-            self._rivals[following.id] = v
-        if window[0] == window[1]:
-            self.exposed.add("other_tie_rule")
-        if is_cut:
-            is_max, rival = node.kind == "max", self._rivals.get(node.id)
-            self.exposed.add("cuts_only_at_min" if is_max else "cuts_only_at_max")
-            if rival is None or not self.settings.cuts(*((v, rival) if is_max else (rival, v))):
-                self.exposed.add("no_deep_cuts")
-        return is_cut
-
-
-@dataclass(frozen=True)
-class _Wish(Needs):
-    """What is required of every variant, and what is wanted of one."""
-
-    is_tied: bool | None = None  # whether several moves are best
-    best: int | None = None  # the place of a move that is best
-    skips: IntRange | None = None  # how many leaves are pruned
-    has_tie: bool = False  # whether the tie rule changes the cuts
-    tests: tuple[str, ...] = ()  # of the commonest mistakes
-    third: int | None = None  # the sets of pruned leaves fall into three lots, by a checksum
-
-    def _misses(self, root: Node) -> Iterator[int]:
-        if self.is_tied is not None:
-            best = best_moves(root)
-            yield 100 * (self.best not in (None, *best)) + (self.is_tied != (len(best) > 1))
-        if self.skips:
-            search = _CutsNoted(root, self.settings)
-            pruned = search.run().pruned
-            miss = max(self.skips[0] - len(pruned), len(pruned) - self.skips[1], 0)
-            miss += self.has_tie != ("other_tie_rule" in search.exposed)
-            miss += 2 * len(set(self.tests) - search.exposed)
-            yield miss or self.third not in (None, crc32(repr(sorted(pruned)).encode()) % 3)
-        yield from super()._misses(root)
+class _Pattern(NamedTuple):
+    root: Node
+    needs: Needs  # the ones that it meets
 
 
 class Variants:
     """The variants of a model, with its shape, names, probabilities and range of values.
 
-    They have a tied best move, or a tie that changes the cuts, only if the model has. What is
-    `required` holds in every one.
+    They have a tied best move, or a tie that changes the cuts, only if the model has. The
+    `options` are those of `random_tree`, and what they require holds in every variant.
     """
 
     def __init__(
@@ -102,54 +67,47 @@ class Variants:
         seed: int | str,
         ties: str = "prune",
         order: str = "left",
-        values: IntRange | None = None,
-        required: Mapping[str, Any] | None = None,
+        **options: Any,
     ) -> None:
-        _check(model)
-        self.model, self._seed = model, seed
-        searched = Settings(USUAL[kind_of_tree(model)], ties, order)
-        self._first = nodes_of(model, searched)
-        self._required = _Wish(searched, **required or {})
-        numbers = leaf_values(self._first)
-        self._values = values or (min(numbers), max(numbers))
-        self._whole = is_for_hand(self._first) and all(
-            worth(node) % 1 == 0 for _, node in places(self._first)
-        )
-        self._moves = 1 if self._first.kind == "chance" else len(self._first.children)
-        self._patterns: dict[int, tuple[Node, _Wish]] = {}
+        _check_model(model)
+        self.model = model
+        self._seed = seed
+        self._settings = Settings(USUAL[kind_of_tree(model)], ties, order)
+        self._root = root = nodes_of(model, self._settings)
+        self._needs = read_needs(self._settings, **options)
+        values = options.get("values", leaf_values(root))
+        self._values = int(min(values)), int(max(values))
+        self._whole = is_for_hand(root) and all(worth(node) % 1 == 0 for _, node in places(root))
+        self._moves = 1 if root.kind == "chance" else len(root.children)
+        self._patterns: dict[int, _Pattern] = {}
 
     @classmethod
     def at_random(
         cls, seed: int | str, ties: str = "prune", order: str = "left", **options: Any
     ) -> "Variants":
-        """From the options of `random_tree`. Where they leave it open, the model is a fair tree
-        to set: one best move, no tie that matters, and a quarter to a third of it pruned."""
-        drawn = random_tree(seed=seed, ties=ties, order=order, **options)
-        required = {k: True for k in ("deep_cut", "unique_best", "either_ties") if options.get(k)}
-        pruned = options.get("pruned")
-        asked = required | {
-            "pruned": None if pruned is None else span("pruned", pruned, 0),
-            "exposes": mistakes_named(options.get("exposes", ())),
-        }
-        values = span("values", options.get("values", (1, 20)), -(10**9))
-        rough = cls(drawn, seed, ties, order, values, asked)
-        return cls(rough._dressed(rough._fair()), seed, ties, order, values, asked)
+        """The variants of a random model, from the options of `random_tree`."""
+        options.setdefault("values", (1, 20))
+        tree = random_tree(seed=seed, ties=ties, order=order, **options)
+        model = cls(tree, seed, ties, order, **options)._fair_model()
+        return cls(model, seed, ties, order, **options)
 
     @property
     def first(self) -> GameTree:
-        return self._dressed(self._first)
+        """The model as variant 1."""
+        return self._tree_with(self._root)
 
     def of(self, student: str) -> GameTree:
         """The variant for any text."""
         random = StableRandom(f"{self._seed}/for {student}")
-        return self._dressed(self._variant(random.between(0, _PATTERNS - 1), random))
+        return self._tree_with(self._variant(random.between(0, _PATTERNS - 1), random))
 
     def __iter__(self) -> Iterator[GameTree]:
         """The model, and then others, no two with the same leaves."""
-        root, seen = self._first, set[tuple[int, ...]]()
+        root = self._root
+        seen: set[tuple[int, ...]] = set()
         for number in count():
             seen.add(leaf_values(root))
-            yield self._dressed(root)
+            yield self._tree_with(root)
             random = StableRandom(f"{self._seed}/{number + 2}")
             root = self._variant(number % _PATTERNS, random)
             if leaf_values(root) in seen:
@@ -159,7 +117,7 @@ class Variants:
                         f"Only {len(seen)} different trees like this one were found. Ask for fewer "
                         "variants, or give a tree with more leaves or a wider range of values."
                     )
-                root = found[0]
+                root = found.root
 
     def shortfalls(
         self, trees: Sequence[GameTree], asks_cuts: bool, is_sample: bool = False
@@ -168,110 +126,103 @@ class Variants:
 
         A sample of students' variants has no first one, and its shares vary by luck.
         """
-        settings, said = self._required.settings, []
+        settings = self._settings
         roots = [nodes_of(tree, settings) for tree in trees]
-        runs = [ReferenceSearch(root, settings).run() for root in roots]
+        said: list[str] = []
         answers: dict[str, list[Any]] = {}
         if self._moves > 1:
             answers["best move"] = [move for root in roots for move in best_moves(root)]
         if asks_cuts and settings.prunes:
-            answers["set of pruned leaves"] = [run.pruned for run in runs]
-            passing: dict[str, list[str]] = {}
-            for name, words in COMMONEST.items():
-                shows = partial(MISTAKES[name].shows, settings=settings)
-                hidden = [not shows(root, right=run) for root, run in zip(roots, runs, strict=True)]
-                is_first = hidden[0] and sum(hidden) == 1 and not is_sample
-                where = "variant 1" if is_first else "some variants"
-                if any(hidden):
-                    passing.setdefault("this tree" if all(hidden) else where, []).append(words)
-            said += [
-                f"On {where}, a student who {join_words(words, 'or')} gets the right cuts."
-                for where, words in passing.items()
-            ]
-        for what, given in answers.items() if len(trees) >= _FEW else ():
+            outcomes = [ReferenceSearch(root, settings).run() for root in roots]
+            answers["set of pruned leaves"] = [outcome.pruned for outcome in outcomes]
+            said += _untested_mistakes(roots, settings, is_sample)
+        leeway = 8 if is_sample else 2
+        for what, given in answers.items():
             most = max(Counter(given).values())
-            if most > MOST_ALIKE[what] * len(trees) + (8 if is_sample else 2):
+            if len(trees) >= _FEW and most > MOST_ALIKE[what] * len(trees) + leeway:
                 said.append(f"One {what} is right on {most:,} of the {len(trees):,} variants.")
-        cure = (
-            "The tree is too small, or has too much or too little pruned, to do better. "
-            "Four levels and 16 leaves, with 4 or 5 of them pruned, are enough."
-        )
-        return " ".join([*said, cure]) if said else ""
+        return " ".join([*said, _CURE]) if said else ""
 
-    def _fair(self) -> Node:
-        needs = replace(self._required, is_tied=False if self._moves > 1 else None)
+    def _fair_model(self) -> GameTree:
+        """A tree with one best move, no tie that matters, and a quarter to a third of it pruned."""
+        needs = replace(self._needs, is_tied=False if self._moves > 1 else None)
         wishes = [needs]
-        if needs.settings.prunes and (exposable := _exposable(self._first)):
-            leaves = len(leaf_values(self._first))
+        if self._settings.prunes and (mistakes := _testable_mistakes(self._root)):
+            leaves = len(leaf_values(self._root))
             skips = needs.pruned or (leaves // 4, max(leaves // 3, 1))
-            wishes[:0] = _testing(replace(needs, skips=skips), exposable)
+            wishes = [*_with_fewer_tests(replace(needs, skips=skips), mistakes), needs]
         found = self._search(StableRandom(f"{self._seed}/1"), wishes)
-        return found[0] if found else self._first
+        return self._tree_with(found.root if found else self._root)
 
-    def _wishes(self, number: int) -> list[_Wish]:
+    def _wishes(self, number: int) -> list[Needs]:
         """What a pattern should be like, and then what will do if there is no such tree."""
-        first, needs = self._first, self._required
+        needs = self._needs
         turn, best = divmod(number, self._moves)
         if self._moves > 1:
-            needs = replace(needs, is_tied=len(best_moves(first)) > 1, best=best)
-        if not needs.settings.prunes:
+            needs = replace(needs, is_tied=len(best_moves(self._root)) > 1, best=best)
+        if not self._settings.prunes:
             return [needs, replace(needs, best=None)]
-        search = _CutsNoted(first, needs.settings)
-        pruned = len(search.run().pruned)
+        survey = CutSurvey(self._root, self._settings)
+        pruned = len(survey.run().pruned)
         low, high = needs.pruned or (min(pruned, 1), pruned + 1)
         low, high = max(low, pruned - 1), min(high, pruned + 1)
-        needs = replace(needs, skips=(low, high), has_tie="other_tie_rule" in search.exposed)
-        testing = _testing(needs, _exposable(first))
+        needs = replace(needs, skips=(low, high), has_tie="other_tie_rule" in survey.exposed)
+        testing = _with_fewer_tests(needs, _testable_mistakes(self._root))
         exact = low + turn % 3 % (high - low + 1)
-        third = replace(testing[0], third=turn // 3 % 3)
-        loose = [replace(each, best=move) for each in testing for move in (needs.best, None)]
-        return list(dict.fromkeys([replace(third, skips=(exact, exact)), third, *loose]))
+        in_third = replace(testing[0], third=turn // 3 % 3)
+        loose = [replace(each, best=move) for each, move in product(testing, (needs.best, None))]
+        return list(dict.fromkeys([replace(in_third, skips=(exact, exact)), in_third, *loose]))
 
-    def _pattern(self, number: int) -> tuple[Node, _Wish]:
+    def _pattern(self, number: int) -> _Pattern:
         if number not in self._patterns:
-            wishes, kinds = self._wishes(number), 9 * self._moves
+            wishes = self._wishes(number)
+            kinds = 9 * self._moves
             if number >= kinds:  # what the first of its kind could not be, it cannot be either
-                wishes = wishes[wishes.index(self._pattern(number % kinds)[1]) :]
+                wishes = wishes[wishes.index(self._pattern(number % kinds).needs) :]
             found = self._search(StableRandom(f"{self._seed}/pattern {number}"), wishes)
-            self._patterns[number] = found or (self._first, wishes[-1])
+            self._patterns[number] = found or _Pattern(self._root, wishes[-1])
         return self._patterns[number]
 
     def _variant(self, number: int, random: StableRandom) -> Node:
-        pattern, needs = self._pattern(number)
-        if not needs.settings.prunes:  # an average depends on more than the order of the leaves
-            return (self._search(random, [needs]) or (pattern,))[0]
-        old, new = sorted(set(leaf_values(pattern))), set[int]()
-        while len(new) < len(old):
+        """The pattern of this number, with new values at its leaves."""
+        pattern = self._pattern(number)
+        if not self._settings.prunes:  # an average depends on more than the order of the leaves
+            return (self._search(random, [pattern.needs]) or pattern).root
+        old = leaf_values(pattern.root)
+        new: set[int] = set()
+        while len(new) < len(set(old)):
             new.add(random.between(*self._values))
-        root = _renumbered(pattern, dict(zip(old, sorted(new), strict=True)))
-        # The one mistake that looks at more than order is to start from 0.
-        return pattern if "starts_at_zero" in needs.exposes else root
+        if "starts_at_zero" in pattern.needs.exposes:  # this alone depends on more than the order
+            return pattern.root
+        new_for_old = dict(zip(sorted(set(old)), sorted(new), strict=True))
+        return with_values(pattern.root, [new_for_old[value] for value in old])
 
     def _search(
-        self, random: StableRandom, wishes: list[_Wish], seen: Collection[tuple[int, ...]] = ()
-    ) -> tuple[Node, _Wish] | None:
+        self, random: StableRandom, wishes: list[Needs], seen: Collection[tuple[int, ...]] = ()
+    ) -> _Pattern | None:
         """A tree that meets the earliest of the wishes that can be met."""
 
-        def fresh(needs: _Wish) -> Node:
+        def draw(best: int | None) -> Node:
             for _ in range(4 * self._moves):
-                root = filled(random, self._first, self._values, whole=self._whole)
-                if needs.best is None or needs.best in best_moves(root):
+                root = fill_leaves(random, self._root, self._values, self._whole)
+                if best is None or best in best_moves(root):
                     break
             return root
 
         for needs in wishes:
-            start, share = partial(fresh, needs), 1 if needs is wishes[-1] else 0.08
-            if root := find(
-                random, start, self._values, needs, seen, keeps_shape=True, share=share
-            ):
-                return root, needs
+            start = partial(draw, needs.best)
+            share = 1 if needs is wishes[-1] else 0.08
+            if root := find_tree(random, start, self._values, needs, seen, share, reorders=False):
+                return _Pattern(root, needs)
         return None
 
-    def _dressed(self, root: Node) -> GameTree:
+    def _tree_with(self, root: Node) -> GameTree:
         """The model with these leaves. Its boards and estimates would no longer be true."""
-        values, top = {leaf.id: leaf.value for leaf in root.leaves()}, sketch_of(self.model)
+        values = {leaf.id: leaf.value for leaf in root.leaves()}
+        top = sketch_of(self.model)
         for part in top.walk():
-            part.value, part.estimate, part.extra = values.get(str(part.id)), None, {}
+            part.value = values.get(str(part.id))
+            part.estimate = part.extra = None
         return assemble(top)
 
 
@@ -279,11 +230,13 @@ def usual_node(tree: GameTree, ask: str, order: str) -> str | None:
     """The node to ask about. The shape alone picks it, so that it hints at no cut."""
     if ask not in ("window", "bound"):
         return None
-    moves = tree.children(tree.root)[:: -1 if order == "right" else 1]
-    return [tree.root, *filter(tree.children, moves)][-1]  # the root never cuts
+    inner = [child for child in tree.children(tree.root) if tree.children(child)]
+    if not inner:
+        return tree.root
+    return inner[0] if order == "right" else inner[-1]  # the root never cuts, so this is reached
 
 
-def _check(model: GameTree) -> None:
+def _check_model(model: GameTree) -> None:
     if len(model) == 1:
         raise GameTreeError(
             "This tree is a single leaf, with nothing to work out. Give a bigger one."
@@ -292,36 +245,44 @@ def _check(model: GameTree) -> None:
         raise GameTreeError(f"This tree is too big to vary. Keep to {_MOST_NODES:,} nodes.")
     for leaf in model.leaves:
         value = value_or_estimate(model, leaf, "?")
-        if type(value) is not int or abs(value) > 10**9:
+        if type(value) is not int or abs(value) > LARGEST_VALUE:
             raise GameTreeError(
                 f"{leaf} is {plain(value)}, but a tree with variants has whole numbers of up to "
                 "nine digits at its leaves. Scale or replace them."
             )
 
 
-def _exposable(root: Node) -> list[str]:
+def _testable_mistakes(root: Node) -> list[str]:
     """Those of the commonest mistakes for which the shape has room."""
     found = set()
-
-    def visit(node: Node, bounds: list[tuple[str, int]], level: int) -> None:
-        rivals = [above for kind, above in bounds if kind != node.kind]
+    kinds = {path: node.kind for path, node in places(root)}
+    for path, node in places(root):
+        # An ancestor of the other kind has a bound once it is past its first child.
+        rivals = [i for i, place in enumerate(path) if place and kinds[path[:i]] != node.kind]
         if rivals and len(node.children) > 1:
             found.add("cuts_only_at_min" if node.kind == "max" else "cuts_only_at_max")
-            found.update(["no_deep_cuts"] * (min(rivals) < level - 1))
-        for place, child in enumerate(node.children):
-            visit(child, bounds + [(node.kind, level)] * bool(place), level + 1)
-
-    visit(root, [], 0)
+            if min(rivals) < len(path) - 1:
+                found.add("no_deep_cuts")
     return [name for name in COMMONEST if name in found]
 
 
-def _testing(needs: _Wish, names: list[str]) -> list[_Wish]:
-    """The wish with all of these mistakes exposed, and then with fewer."""
-    most = min(len(names), needs.skips[1] if needs.skips else 0)
-    return [replace(needs, tests=tuple(names[:n])) for n in range(most, -1, -1)]
+def _with_fewer_tests(needs: Needs, mistakes: list[str]) -> list[Needs]:
+    """The needs with all of these mistakes exposed, and then with fewer and fewer."""
+    most = min(len(mistakes), needs.skips[1] if needs.skips else 0)
+    return [replace(needs, tests=tuple(mistakes[:n])) for n in range(most, -1, -1)]
 
 
-def _renumbered(node: Node, numbers: Mapping[int, int]) -> Node:
-    if not node.children:
-        return node._replace(value=numbers[node.value])
-    return node._replace(children=[_renumbered(child, numbers) for child in node.children])
+def _untested_mistakes(roots: list[Node], settings: Settings, is_sample: bool) -> list[str]:
+    """Sentences on the commonest mistakes that some of these trees do not bring out."""
+    untested: dict[str, list[str]] = {}
+    for name, words in COMMONEST.items():
+        hiding = [n for n, root in enumerate(roots, 1) if not MISTAKES[name].shows(root, settings)]
+        if len(hiding) == len(roots):
+            untested.setdefault("this tree", []).append(words)
+        elif hiding:
+            where = "variant 1" if hiding == [1] and not is_sample else "some variants"
+            untested.setdefault(where, []).append(words)
+    return [
+        f"On {where}, a student who {join_words(words, 'or')} gets the right cuts."
+        for where, words in untested.items()
+    ]

@@ -1,15 +1,14 @@
-"""One search made of small parts, and the faulty searches that each vary one part.
+"""The right search, made of small parts so that each known mistake can vary one of them.
 
 It records no steps and never touches networkx, so trying every mistake on a tree is quick.
 """
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from gametree.exercises.plain_tree import Node
 from gametree.search.settings import Settings
-from gametree.tree.values import INF, Number, simplify, weighted_sum
+from gametree.tree.values import INF, Number, weighted_sum
 
 Pair = tuple[Number, Number]  # α and β
 OPEN: Pair = (-INF, INF)
@@ -23,8 +22,8 @@ class Outcome(NamedTuple):
     evaluated: list[str]  # in the order read
     pruned: frozenset[str]  # the leaves crossed out
     returned: dict[str, Number]  # in the order in which the nodes finish
-    entered: dict[str, Pair]
-    left: dict[str, Pair]
+    entered: dict[str, Pair]  # each node's window as the search enters it
+    left: dict[str, Pair]  # and as the search leaves it
     after: dict[str, tuple[Number, Pair]]  # the parent's v and window once this child has answered
 
 
@@ -42,25 +41,30 @@ class ReferenceSearch:
     """The right search. It prunes only if the settings say alpha-beta."""
 
     def __init__(self, root: Node, settings: Settings) -> None:
-        self.root, self.settings = root, settings
+        self.root = root
+        self.settings = settings
         self.prunes = settings.prunes
         self.evaluated: list[str] = []
         self.returned: dict[str, Number] = {}
         self.entered: dict[str, Pair] = {}
         self.left: dict[str, Pair] = {}
         self.after: dict[str, tuple[Number, Pair]] = {}
-        self.crossed: set[str] = set()  # read, and crossed out all the same
+        self.crossed: set[str] = set()  # leaves that are read, and crossed out all the same
 
     def run(self) -> Outcome:
+        """Search the whole tree."""
         value = self.value(self.root, OPEN)
-        unread = {leaf.id for leaf in self.root.leaves() if leaf.id not in self.returned}
         read = [leaf for leaf in self.evaluated if leaf not in self.crossed]
-        pruned = frozenset(unread | self.crossed)
-        choice = self.choice(value) if self.root.kind in ("max", "min") else None
-        notes = self.returned, self.entered, self.left, self.after
-        return Outcome(value, choice, read, pruned, *notes)
+        pruned = frozenset(leaf.id for leaf in self.root.leaves()).difference(read)
+        moves = self.children(self.root) if self.root.kind in ("max", "min") else ()
+        best = [child.id for child in moves if self.returned.get(child.id) == value]
+        move = self.choose(best) if best else None
+        return Outcome(
+            value, move, read, pruned, self.returned, self.entered, self.left, self.after
+        )
 
     def value(self, node: Node, window: Pair) -> Number:
+        """Search a node of any kind."""
         v: Number
         if node.kind == "leaf":
             if node.value is None or isinstance(node.value, str):
@@ -75,182 +79,66 @@ class ReferenceSearch:
         return v
 
     def best(self, node: Node, window: Pair) -> Number:
+        """Search a node at which MAX or MIN chooses."""
         maximises = self.maximises(node)
-        v, closed = self.start(maximises), False
+        v = self.start(maximises)
+        is_cut = False
         self.entered[node.id] = window
         for count, child in enumerate(self.children(node), 1):
-            if closed and self.skips(child):
-                closed = self.stays_closed()
+            if is_cut and self.skips(child):
+                is_cut = self.stays_cut()
                 continue
-            new = self.value(child, self.handed_down(node, window))
-            better = new > v if maximises else new < v
-            v = new if better else v
-            window = self.narrowed(self.handed_up(child, window), maximises, new)
+            new = self.value(child, self.window_for_child(node, window))
+            is_better = new > v if maximises else new < v
+            v = new if is_better else v
+            window = self.narrow(window, maximises, child, new)
             self.after[child.id] = v, window
-            closed = self.prunes and self.cuts(node, child, count, window)
-            if child.kind == "leaf" and self.crosses_out(count == 1 or better, closed):
+            is_cut = self.prunes and self.cuts(node, child, count, window)
+            if child.kind == "leaf" and self.crosses_out(count == 1 or is_better, is_cut):
                 self.crossed.add(child.id)
         self.left[node.id] = window
         return v
 
-    # The parts.
-
     def maximises(self, node: Node) -> bool:
+        """Whether a node takes its largest child."""
         return node.kind == "max"
 
     def start(self, maximises: bool) -> Number:
+        """The best value so far, before any child has answered."""
         return -INF if maximises else INF
 
     def children(self, node: Node) -> Sequence[Node]:
+        """A node's children, in the order searched."""
         return node.children
 
-    def handed_down(self, node: Node, window: Pair) -> Pair:
+    def window_for_child(self, node: Node, window: Pair) -> Pair:
+        """The window that a node hands down to its next child."""
         return window
 
-    def handed_up(self, child: Node, window: Pair) -> Pair:
-        return window
-
-    def narrowed(self, window: Pair, maximises: bool, new: Number) -> Pair:
+    def narrow(self, window: Pair, maximises: bool, child: Node, new: Number) -> Pair:
+        """A node's window once a child has answered with the value `new`."""
         return narrowed(window, maximises, new)
 
     def cuts(self, node: Node, child: Node, count: int, window: Pair) -> bool:
+        """Whether a node cuts after this child. `count` is how many children it has come to."""
         return self.settings.cuts(*window)
 
     def skips(self, child: Node) -> bool:
+        """Whether this child is skipped after a cut."""
         return True
 
-    def stays_closed(self) -> bool:
+    def stays_cut(self) -> bool:
+        """Whether a cut still holds once a child has been skipped."""
         return True
 
-    def crosses_out(self, helped: bool, closed: bool) -> bool:
+    def crosses_out(self, has_helped: bool, is_cut: bool) -> bool:
+        """Whether the leaf that has just been read is crossed out all the same."""
         return False
 
-    def choice(self, value: Number) -> str | None:
-        return next(iter(self.reaching(value)), None)
-
-    def reaching(self, value: Number) -> list[str]:
-        return [c.id for c in self.children(self.root) if self.returned.get(c.id) == value]
+    def choose(self, best: list[str]) -> str:
+        """The root's move, among those that returned the root's value."""
+        return best[0]
 
     def average(self, terms: list[Pair]) -> Number:
+        """A chance node's value, from the probability and the value of each outcome."""
         return weighted_sum(terms)
-
-
-class Swapped(ReferenceSearch):
-    def maximises(self, node: Node) -> bool:
-        return node.kind == "min"
-
-
-class MinMaximises(ReferenceSearch):
-    def maximises(self, node: Node) -> bool:
-        return True
-
-
-class MinBelowRoot(ReferenceSearch):
-    def maximises(self, node: Node) -> bool:
-        return node is self.root and node.kind == "max"
-
-
-class StartsAtZero(ReferenceSearch):
-    def start(self, maximises: bool) -> Number:
-        return 0
-
-
-class NeverCuts(ReferenceSearch):
-    def cuts(self, node: Node, child: Node, count: int, window: Pair) -> bool:
-        return False
-
-
-class CutsOnlyAtMax(ReferenceSearch):
-    def cuts(self, node: Node, child: Node, count: int, window: Pair) -> bool:
-        return node.kind == "max" and self.settings.cuts(*window)
-
-
-class CutsOnlyAtMin(ReferenceSearch):
-    def cuts(self, node: Node, child: Node, count: int, window: Pair) -> bool:
-        return node.kind == "min" and self.settings.cuts(*window)
-
-
-class FreshWindow(ReferenceSearch):
-    def handed_down(self, node: Node, window: Pair) -> Pair:
-        return OPEN if node is self.root else window
-
-
-class OtherTieRule(ReferenceSearch):
-    def cuts(self, node: Node, child: Node, count: int, window: Pair) -> bool:
-        return self.settings.cuts(*window) != (window[0] == window[1])
-
-
-class OtherDirection(ReferenceSearch):
-    def children(self, node: Node) -> Sequence[Node]:
-        backwards = self.settings.order == "left"
-        return sorted(node.children, key=lambda child: child.place, reverse=backwards)
-
-
-class NoDeepCuts(ReferenceSearch):
-    def handed_down(self, node: Node, window: Pair) -> Pair:
-        own = [self.returned[child.id] for child in node.children if child.id in self.returned]
-        if node.kind == "max":
-            return max(own, default=-INF), INF
-        return -INF, min(own, default=INF)
-
-
-class SharedWindow(ReferenceSearch):
-    def handed_up(self, child: Node, window: Pair) -> Pair:
-        return self.left.get(child.id, window)
-
-
-class LatestChild(ReferenceSearch):
-    def narrowed(self, window: Pair, maximises: bool, new: Number) -> Pair:
-        return (new, window[1]) if maximises else (window[0], new)
-
-
-class CrossesTheCause(ReferenceSearch):
-    def crosses_out(self, helped: bool, closed: bool) -> bool:
-        return closed
-
-
-class Hindsight(ReferenceSearch):
-    def crosses_out(self, helped: bool, closed: bool) -> bool:
-        return not helped
-
-
-class CutsOnlyLeaves(ReferenceSearch):
-    def skips(self, child: Node) -> bool:
-        return child.kind == "leaf"
-
-
-class FirstChildOnly(ReferenceSearch):
-    def cuts(self, node: Node, child: Node, count: int, window: Pair) -> bool:
-        return count == 1 and self.settings.cuts(*window)
-
-
-class SkipsOne(ReferenceSearch):
-    def stays_closed(self) -> bool:
-        return False
-
-
-class AbandonsParent(ReferenceSearch):
-    def cuts(self, node: Node, child: Node, count: int, window: Pair) -> bool:
-        stopped_early = any(below.id not in self.returned for below in child.children)
-        was_cut = stopped_early and self.settings.cuts(*self.left.get(child.id, OPEN))
-        return was_cut or self.settings.cuts(*window)
-
-
-class LaterTie(ReferenceSearch):
-    def choice(self, value: Number) -> str | None:
-        return next(reversed(self.reaching(value)), None)
-
-
-class PlainAverage(ReferenceSearch):
-    def average(self, terms: list[Pair]) -> Number:
-        return weighted_sum((Fraction(1, len(terms)), value) for _, value in terms)
-
-
-class ChanceAsMin(ReferenceSearch):
-    def average(self, terms: list[Pair]) -> Number:
-        return min(value for _, value in terms)
-
-
-class DividedAgain(ReferenceSearch):
-    def average(self, terms: list[Pair]) -> Number:
-        return simplify(weighted_sum(terms) * Fraction(1, len(terms)))

@@ -9,7 +9,6 @@ import pytest
 from student_code import ALPHABETA, EXPECTIMINIMAX, FAULTS, RIGHT, one_function, written
 
 import gametree as gt
-from gametree import guard
 from gametree.exercises.mistakes import MISTAKES
 from gametree.formats.write import to_json
 
@@ -172,7 +171,7 @@ def test_what_cannot_answer_is_stopped_and_explained(body, words, capsys):
 
 
 def test_a_loop_that_sleeps_is_stopped_by_the_clock(monkeypatch):
-    monkeypatch.setattr(guard, "MOST_SECONDS", 0.05)
+    monkeypatch.setattr("gametree.exercises.code.call.MOST_SECONDS", 0.05)
     source = "import time\ndef search(node):\n while True: time.sleep(0.01)"
     assert "still running" in gt.check_code(written(source), "minimax").message
 
