@@ -2,7 +2,8 @@
 
 On each tree, under a random convention, it gives every question its right answers, some wrong
 ones, and the answer of each known mistake. It then slips on one leaf, and counts how often that
-is taken for a known mistake. Right answers are worked out here, by a search of its own.
+is taken for a known mistake. Right answers are worked out here, by a search of its own. The
+mistakes' answers come from the package, and tests/exercises/test_diagnosis.py checks those.
 """
 
 import random
@@ -91,7 +92,8 @@ class Tally(Counter):
     def slip(self, kind, question, answer):
         is_named = bool(self.judge(question, answer, False).mistakes)
         # On a small tree there are few answers to give, so more of them coincide.
-        for each in [kind, *[f"{kind}, {BIG} leaves or more"] * (len(question.tree.leaves) >= BIG)]:
+        is_big = len(question.tree.leaves) >= BIG
+        for each in [kind, f"{kind}, {BIG} leaves or more"] if is_big else [kind]:
             self[f"slips in {each}"] += 1
             self[f"slips in {each} named"] += is_named
 

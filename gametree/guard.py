@@ -26,7 +26,6 @@ from types import CodeType, FrameType
 from typing import Any, Literal, NoReturn
 
 MOST_CALLS = 100  # that may be open at once, where lines are counted
-MOST_SECONDS = 10
 _REPEAT_SECONDS = 0.1  # between interruptions, in case one is swallowed
 _LIBRARIES = (
     "<frozen",
@@ -253,77 +252,3 @@ def _alarm(seconds: float, on_alarm: Callable[[FrameType | None], None]) -> Iter
         signal.signal(signal.SIGINT, usual_handler)
         if is_cancelled:
             raise KeyboardInterrupt
-
-
-class Guard:
-    """Use `run_guarded` instead."""
-
-    def __init__(
-        self, home: str, most_lines: int, on_return: Callable[[FrameType, Any], None]
-    ) -> None:
-        """`home` is the student's file. Libraries run unwatched, so none is stopped half way."""
-        self._home, self._lines_left, self._on_return = home, most_lines, on_return
-        self._calls, self._running = 0, False
-        self._deadline = time.monotonic() + MOST_SECONDS
-        self.tripped: Literal["", "loop", "recursion", "slow"] = ""
-        self.at = ("", 0)
-
-    def is_students(self, filename: str) -> bool:
-        return filename == self._home or not filename.startswith(_LIBRARIES)
-
-    def run(self, call: Callable[[], Any]) -> Any:
-        before, self._running = sys.gettrace(), True
-        sys.settrace(self._enter)
-        try:
-            return call()
-        finally:
-            self._running = False
-            sys.settrace(before)
-
-    def _enter(self, frame: FrameType, event: str, arg: object) -> Any:
-        if not self.is_students(frame.f_code.co_filename):
-            return None
-        self._calls += 1
-        if _empty_loops(frame.f_code):
-            frame.f_trace_opcodes = True
-        return self._step
-
-    def _step(self, frame: FrameType, event: str, arg: object) -> Any:
-        if not self._running:  # a generator that has outlived the call
-            return None
-        if event == "return":
-            self._calls -= 1
-            if not self.tripped:
-                self._on_return(frame, arg)
-        elif (event == "line" or frame.f_lasti in _empty_loops(frame.f_code)) and self._is_over(
-            frame
-        ):
-            self._come_back_to(frame)
-            raise Stopped
-        return self._step
-
-    def _is_over(self, frame: FrameType) -> bool:
-        if not self.tripped:
-            self._lines_left -= 1
-            if self._calls > MOST_CALLS:
-                self.tripped = "recursion"
-            elif self._lines_left < 0:
-                self.tripped = "loop"
-            elif time.monotonic() > self._deadline:
-                self.tripped = "slow"
-            self.at = frame.f_code.co_filename, frame.f_lineno
-        return bool(self.tripped)
-
-    def _come_back_to(self, frame: FrameType) -> None:
-        """Outlast a bare `except:`.
-
-        When a trace function raises, Python turns tracing off and then drops `frame.f_trace`.
-        Dropping this one turns tracing on again, so the handler's first line is stopped too.
-        """
-        frame.f_trace = partial(self._step)
-        weakref.finalize(frame.f_trace, self._resume, frame)
-
-    def _resume(self, frame: FrameType) -> None:
-        if self._running:
-            sys.settrace(self._enter)
-            frame.f_trace = self._step

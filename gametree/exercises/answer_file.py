@@ -35,16 +35,18 @@ Notebooks = dict[str, dict[str, Record]]  # notebook → exercise's key → its 
 
 
 class _Damaged(Exception):
-    pass
+    """The file is not an answer file that we could have written."""
 
 
 class AnswerFile:
-    """`warn` is given a sentence whenever something goes wrong."""
+    """The file at `path`. `warn` is given a sentence whenever something goes wrong."""
 
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
-        self.path, self._warn = path, warn
+        self.path = path
+        self._warn = warn
 
     def read(self) -> Notebooks:
+        """What the file holds now. A file that is missing or cannot be read holds nothing."""
         try:
             try:
                 return self._parse()
@@ -56,7 +58,7 @@ class AnswerFile:
             return {}
 
     def change(self, edit: Callable[[Notebooks], None]) -> bool:
-        """Edit what the file holds now, so that another notebook's answers are kept."""
+        """Edit what the file holds now, under a lock. Returns whether it was written."""
         try:
             with self._lock():
                 notebooks = self._parse_or_set_aside()
@@ -90,6 +92,7 @@ class AnswerFile:
         return notebooks
 
     def _parse_or_set_aside(self) -> Notebooks:
+        """Parse the file, or rename it if it is damaged. The caller must hold the lock."""
         try:
             return self._parse()
         except _Damaged:
@@ -127,18 +130,20 @@ class AnswerFile:
 
 
 def is_sound(notebooks: Any) -> bool:
+    """Whether this has the form of Notebooks, with every field of its right type and size."""
     try:
-        records = [record for notebook in notebooks.values() for record in notebook.values()]
-        for record in records:  # the list grows as we go
-            records += record.get("later", {}).values()
-        return all(
-            type(record[field]) in kinds and (kinds == (str,) or 0 <= record[field] < 10**9)
-            for record in records
-            for field, kinds in (FIELDS | OPTIONAL).items()
-            if field in FIELDS or field in record
-        )
-    except (AttributeError, KeyError, TypeError):
+        return all(all(map(_is_record, records.values())) for records in notebooks.values())
+    except (AttributeError, KeyError, TypeError, RecursionError):
         return False
+
+
+def _is_record(record: Any) -> bool:
+    for name, kinds in (FIELDS | OPTIONAL).items():
+        if name in FIELDS or name in record:
+            value = record[name]
+            if type(value) not in kinds or not (isinstance(value, str) or 0 <= value < 10**9):
+                return False
+    return all(map(_is_record, record.get("later", {}).values()))
 
 
 def _why(error: Exception) -> str:

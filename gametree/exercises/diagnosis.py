@@ -1,6 +1,6 @@
 """From a wrong answer to the known mistakes that give it, and to the step where it went astray."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -8,7 +8,7 @@ from gametree.exercises.base import Exercise
 from gametree.exercises.feedback import Feedback
 from gametree.exercises.mistakes import MISTAKES, Mistake
 from gametree.exercises.mistakes.searches import Outcome
-from gametree.exercises.plain_tree import Node
+from gametree.exercises.plain_tree import Node, nodes_of
 from gametree.exercises.sentences import OTHER_TIES, TIE_RULES, window_in_words
 from gametree.search.events import Event
 from gametree.search.recorder import run, true_values
@@ -21,29 +21,36 @@ _MOST_TOLD = 3
 
 
 class Diagnosis(NamedTuple):
+    """A mistake that gives a student's answer, and all that its faulty search gives."""
+
     mistake: Mistake
     outcome: Outcome | None = None
 
 
 def matches(top: Node, settings: Settings, gives: Callable[[Outcome], bool]) -> list[Diagnosis]:
-    """The mistakes whose programs give the student's answer."""
-    runs = (Diagnosis(m, m.run(top, settings)) for m in MISTAKES.values() if m.applies(settings))
-    return [match for match in runs if match.outcome and gives(match.outcome)]
+    """The mistakes whose faulty searches give the student's answer, as `gives` judges that."""
+    found = []
+    for mistake in MISTAKES.values():
+        outcome = mistake.run(top, settings) if mistake.applies(settings) else None
+        if outcome and gives(outcome):
+            found.append(Diagnosis(mistake, outcome))
+    return found
 
 
 def parting(trace: Trace, outcome: Outcome) -> int:
     """The first step of the right search that a faulty one does not share."""
 
     def agrees(event: Event) -> bool:
-        node, window = event.node, event.window
+        node = event.node
+        window = event.window and (event.window.alpha, event.window.beta)
         match event.kind:
             case "enter" if window:
-                return outcome.entered.get(node) == window[:2]
+                return outcome.entered.get(node) == window
             case "enter" | "read":
                 return node in outcome.returned
             case "update" if event.child in outcome.after:
                 v, theirs = outcome.after[event.child]
-                return v == event.value and (window is None or theirs == window[:2])
+                return v == event.value and window in (None, theirs)
             case "cut":
                 return not any(child in outcome.returned for child in event.skipped)
             case "return":
@@ -68,17 +75,25 @@ def wrong(
     `is_slight` says that one slip would give the same answer, so that a match proves little.
     """
     trace = trace or exercise.trace
-    said = [opening, *explained([match.mistake for match in found], exercise.settings)]
-    if is_slight and found and found[0].mistake.name not in ("other_tie_rule", "bound_as_value"):
+    mistakes = [match.mistake for match in found]
+    names = [mistake.name for mistake in mistakes]
+    said = [opening, *explained(mistakes, exercise.settings)]
+    if is_slight and names and names[0] not in ("other_tie_rule", "bound_as_value"):
         said[-1] += " A single slip can look the same."
     spoils = step is not None and exercise.gives_away(trace, step)
     if step is not None and not spoils:
         lead = "A step to check" if is_slight and not found else "The first step that differs"
         said.append(f"{lead}: {_reason(trace, step)}")
-    names = [match.mistake.name for match in found]
-    message, look = "\n".join(said), exercise.look
     return Feedback(
-        False, float(score), message, names, trace, step, True, look, spoils, is_slight=is_slight
+        correct=False,
+        score=float(score),
+        message="\n".join(said),
+        mistakes=names,
+        trace=trace,
+        step=step,
+        look=exercise.look,
+        spoils=spoils,
+        is_slight=is_slight,
     )
 
 
@@ -88,7 +103,7 @@ def _reason(trace: Trace, step: int) -> str:
     if event.kind != "read" or not before.window or trace.settings.bounds:
         return trace.narrator.sentence(step)
     leaf, parent = (name_of(trace.tree, each.node) for each in (event, before))
-    window = window_in_words(before.window[:2])
+    window = window_in_words((before.window.alpha, before.window.beta))
     return f"{leaf} has to be read. Just before, {parent} has {window}, which allow no cut."
 
 
@@ -100,9 +115,9 @@ def small_search(mistake: Mistake) -> Trace:
 
 @cache
 def _contrast(mistake: Mistake) -> str:
+    """How the right answer and the mistake's answer differ on its small tree."""
     trace = small_search(mistake)
-    faulty = mistake.run(trace.tree, trace.settings)
-    assert faulty
+    faulty = mistake.search(nodes_of(trace.tree, trace.settings), trace.settings).run()
     if mistake.spoils == "value":
         return f"its value is {pretty(trace.value)}, but that idea gives {pretty(faulty.value)}"
     if mistake.spoils == "pruned":
@@ -113,7 +128,7 @@ def _contrast(mistake: Mistake) -> str:
     return f"the second move returns {pretty(trace.returned[last])} but is worth {pretty(truth)}"
 
 
-def _leaves(trace: Trace, leaves: Any) -> str:
+def _leaves(trace: Trace, leaves: Collection[str]) -> str:
     return " and ".join(leaf for leaf in trace.frontier if leaf in leaves) or "nothing"
 
 

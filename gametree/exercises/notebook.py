@@ -15,20 +15,22 @@ from gametree.exercises.answer_file import NAME, Notebooks, Record
 
 
 def _shell() -> Any:
-    """IPython's, if this is a notebook's kernel."""
+    """IPython's shell if this is a notebook's kernel, and otherwise None."""
     shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
     return shell if hasattr(shell, "kernel") else None
 
 
 def whereabouts() -> tuple[Path | None, Path, str]:
     """The answer file, if there is to be one, and the running notebook's folder and name."""
-    shell, chosen = _shell(), os.environ.get("GAMETREE_ANSWERS")
-    told = shell.user_ns.get("__vsc_ipynb_file__") if shell else None
-    notebook = Path(told or os.environ.get("JPY_SESSION_NAME", ""))
+    shell = _shell()
+    in_vs_code = shell.user_ns.get("__vsc_ipynb_file__") if shell else None
+    notebook = Path(in_vs_code or os.environ.get("JPY_SESSION_NAME", ""))
     name = notebook.name if notebook.suffix == ".ipynb" else ""
     # A cell may have changed the working folder since the kernel started beside its notebook.
+    starting_folder = Path(shell.starting_dir if shell else "")
     is_known = name and notebook.is_absolute() and notebook.parent.is_dir()
-    folder = Path(notebook.parent if is_known else shell.starting_dir if shell else "")
+    folder = notebook.parent if is_known else starting_folder
+    chosen = os.environ.get("GAMETREE_ANSWERS")
     if chosen is None:
         return (folder / NAME, folder, name) if shell else (None, Path(), "")
     if chosen.strip().lower() in ("", "off"):
@@ -45,21 +47,24 @@ def running_cell() -> tuple[str, str]:
 
 
 def code_title(function: str) -> str:
+    """The title under which a checked function is listed."""
     return f"The function {function}"
 
 
 class Contents(NamedTuple):
+    """What a saved notebook holds."""
+
     titles: list[str]  # of the exercises whose names are written out
-    cells: set[str]
+    cells: set[str]  # their ids
 
     def lacks(self, cell: str) -> bool:
-        """Has this cell been deleted? VS Code's ids are addresses, which no file holds."""
+        """Whether a cell has been deleted. VS Code's ids are addresses, which no file holds."""
         cell = cell.rpartition("/")[0]
         return bool(self.cells and re.fullmatch(r"[\w-]+", cell)) and cell not in self.cells
 
 
 def contents_of(path: Path) -> Contents:
-    """Nothing is run, and a notebook that cannot be read holds nothing."""
+    """Read a notebook without running it. One that cannot be read holds nothing."""
     try:
         status = path.stat()
     except (OSError, ValueError):
@@ -72,28 +77,35 @@ def heirs(folder: Path, old: str, notebooks: Notebooks) -> dict[str, list[str]]:
 
     Of those that hold the exercise, they are the ones that hold most of the old notebook.
     """
-    signs = {}
+    likeness = {}
+    holders: dict[str, list[str]] = {key: [] for key in notebooks[old]}
     for path in sorted(folder.glob("*.ipynb")):
-        contents, its = contents_of(path), notebooks.get(path.name, {})
-        signs[path.name] = {k: _signs(k, r, contents, its) for k, r in notebooks[old].items()}
-    likeness = {name: sum(found.values()) for name, found in signs.items()}
-    holders = {key: [name for name in signs if signs[name][key]] for key in notebooks[old]}
-    return {
-        key: [name for name in names if likeness[name] == max(map(likeness.__getitem__, names))]
-        for key, names in holders.items()
-    }
+        contents = contents_of(path)
+        likeness[path.name] = 0
+        for key, record in notebooks[old].items():
+            if signs := _signs(key, record, contents, notebooks.get(path.name, {})):
+                holders[key].append(path.name)
+                likeness[path.name] += signs
+    for key, names in holders.items():
+        most = max((likeness[name] for name in names), default=0)
+        holders[key] = [name for name in names if likeness[name] == most]
+    return holders
 
 
-def _signs(key: str, record: Record, contents: Contents, its: dict[str, Record]) -> int:
-    """One for holding the exercise, and one for its cell, whose id outlasts a rename."""
+def _signs(key: str, record: Record, contents: Contents, own: dict[str, Record]) -> int:
+    """How many signs of an old exercise there are in a notebook, which has its `own` records.
+
+    One sign is the exercise itself. The other is its cell, whose id outlasts a rename.
+    """
     cell, title = record.get("cell", ""), record["title"]
-    is_named = title in contents.titles and all(other["title"] != title for other in its.values())
-    is_held = key in its or (is_named and not contents.lacks(cell))
+    is_named = title in contents.titles and all(other["title"] != title for other in own.values())
+    is_held = key in own or (is_named and not contents.lacks(cell))
     return is_held + (cell.rpartition("/")[0] in contents.cells)
 
 
 @lru_cache(maxsize=256)
 def _contents(path: Path, version: tuple[int, int]) -> Contents:
+    """Parse a notebook, once for each `version` of its file."""
     try:
         cells = json.loads(path.read_bytes())["cells"]
         sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
@@ -104,6 +116,7 @@ def _contents(path: Path, version: tuple[int, int]) -> Contents:
 
 
 def _titles(source: str) -> Iterator[str]:
+    """The titles of the exercises that a cell is sure to save, where it spells them out."""
     try:
         with warnings.catch_warnings(action="ignore"):
             statements = ast.parse(re.sub(r"(?m)^[%!].*", "", source)).body

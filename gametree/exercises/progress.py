@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import NamedTuple
 
 from gametree.exercises.answer_file import Notebooks
-from gametree.exercises.base import Exercise
 from gametree.exercises.notebook import contents_of, heirs
-from gametree.exercises.work import Book, Work, combined, current_book
+from gametree.exercises.work import Assigned, Book, Work, current_book, merge_records
 from gametree.tree.wording import count_of
 
 
 class Row(NamedTuple):
+    """One exercise in a list of progress."""
+
     notebook: str
     title: str
     done: bool
@@ -41,21 +43,19 @@ class Progress:
         return f"{len(self.done):,} of {total} done, {len(self.left):,} left."
 
     def __repr__(self) -> str:
-        said, heading = [self._summary], ""
-        for row in self.rows:
-            said += [row.notebook or "Elsewhere"] * (row.notebook != heading)
-            said.append(f"  {'✓' if row.done else '○'} {row.title}: {row.status}")
-            heading = row.notebook
+        said = [self._summary]
+        for notebook, rows in groupby(self.rows, key=lambda row: row.notebook):
+            if notebook or len(said) > 1:
+                said.append(notebook or "Elsewhere")
+            said += [f"  {'✓' if row.done else '○'} {row.title}: {row.status}" for row in rows]
         return "\n".join(said)
 
     def _repr_html_(self) -> str:
-        texts = (
-            ("✓ done" if r.done else "○ left", r.notebook, r.title, r.status) for r in self.rows
-        )
-        cells = (
-            "".join(f'<td style="text-align:left">{escape(t)}</td>' for t in ts) for ts in texts
-        )
-        table = "".join(f"<tr>{row}</tr>" for row in cells)
+        table = ""
+        for row in self.rows:
+            texts = ["✓ done" if row.done else "○ left", row.notebook, row.title, row.status]
+            cells = "".join(f'<td style="text-align:left">{escape(text)}</td>' for text in texts)
+            table += f"<tr>{cells}</tr>"
         return (
             f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{self._summary}</b></p>'
             f'<table style="font-size:1em">{table}</table></div>'
@@ -71,34 +71,37 @@ def progress() -> Progress:
     True
     """
     book = current_book()
-    notebooks = _under_present_names(book, book.everything())
+    notebooks = book.everything()
+    _follow_renames(book, notebooks)
     rows = [_assigned_row(book, each) for some in book.assigned.values() for each in some]
-    return Progress(rows + [row for name in notebooks for row in _rows(book, name, notebooks)])
+    for name in notebooks:
+        rows += _rows(book, name, notebooks)
+    return Progress(rows)
 
 
-def _assigned_row(book: Book, exercise: Exercise[Any]) -> Row:
-    """Where marks are withheld, a question is done once it is answered."""
-    work = exercise.work
-    if exercise.is_withheld:
-        return Row(book.notebook, work.title, not exercise.lack, exercise.lack or "answered")
+def _assigned_row(book: Book, question: Assigned) -> Row:
+    """The row of an assignment's question. If its mark is withheld, any full answer is "done"."""
+    work = question.work
+    if question.is_withheld:
+        return Row(book.notebook, work.title, not question.lack, question.lack or "answered")
     return Row(book.notebook, work.title, work.is_finished, work.summary)
 
 
-def _under_present_names(book: Book, notebooks: Notebooks) -> Notebooks:
-    """The work of each notebook that has gone joins that of the one that it was renamed to."""
+def _follow_renames(book: Book, notebooks: Notebooks) -> None:
+    """Move the records of each notebook that has gone to the one that it was renamed to."""
     for old in [name for name in reversed(notebooks) if notebooks[name] and book.is_gone(name)]:
         for key, names in heirs(book.folder, old, notebooks).items():
-            # With no file to go by, it is this notebook's if this one has the exercise.
-            names = names or [book.notebook] * (key in notebooks[book.notebook])
-            new = max(names, key=lambda name: key in notebooks.get(name, {}), default=old)
+            # With no file to go by, an exercise is this notebook's if this notebook has it.
+            fallback = book.notebook if key in notebooks[book.notebook] else old
+            new = max(names, key=lambda name: key in notebooks.get(name, {}), default=fallback)
             if new != old:
-                record, records = notebooks[old].pop(key), notebooks.setdefault(new, {})
-                records[key] = combined(records[key], record) if key in records else record
-    return notebooks
+                record = notebooks[old].pop(key)
+                records = notebooks.setdefault(new, {})
+                records[key] = merge_records(records.get(key, record), record)
 
 
 def _rows(book: Book, name: str, notebooks: Notebooks) -> Iterator[Row]:
-    """A notebook's own text tells of the exercises whose cells have not been run, or are gone."""
+    """One notebook's rows. Its file shows which cells have not been run, and which are gone."""
     contents = contents_of(book.folder / name)
     works = [Work.of(record) for record in notebooks[name].values() if "owner" not in record]
     # A kernel that is not told its notebook's name knows that notebook by its exercises.

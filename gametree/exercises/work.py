@@ -1,12 +1,16 @@
-"""A student's work on each exercise, kept as they go."""
+"""A student's `Work` on each exercise, and the `Book` that saves all of a notebook's work.
+
+Several kernels may share one answer file. So work is merged with what the file holds before every
+change, and a merge never takes away a try, a hint or a success.
+"""
 
 import os
 import warnings
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from gametree.exercises.answer_file import FIELDS, NAME, OPTIONAL, AnswerFile, Notebooks, Record
 from gametree.exercises.feedback import Feedback, percent
@@ -14,18 +18,15 @@ from gametree.exercises.notebook import heirs, running_cell, whereabouts
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.wording import count_of
 
-if TYPE_CHECKING:
-    from gametree.exercises.base import Exercise
-
 _ONLY_GROW = ("tries", "best", "done", "hints", "revealed")
 PROGRESS = (*_ONLY_GROW, "entry", "marked")  # the fields that a student changes
 
 
 @dataclass(eq=False)
 class Work:
-    """What has been done on one exercise. `entry` is the latest answer, `marked` or not yet.
+    """What has been done on one exercise. `entry` is the latest answer, which may be `marked`.
 
-    In an exercise with several `stops` this is the first one's work, and it holds the `later`.
+    In an exercise with several `stops` this is the work on the `first`, and it holds the `later`.
     """
 
     title: str = ""
@@ -46,12 +47,13 @@ class Work:
 
     @classmethod
     def of(cls, record: Record) -> "Work":
+        """The work that a record of the answer file describes."""
         work = cls(**{name: record[name] for name in ("title", *OPTIONAL) if name in record})
         work.take(record)
         return work
 
     def at_stop(self, number: int | str) -> "Work":
-        """The work on a stop. This one's number is 0."""
+        """The work on one stop of the exercise. The first stop has the number 0."""
         if not number:
             return self
         return self.later.setdefault(str(number), Work(first=self, book=self.book))
@@ -62,6 +64,7 @@ class Work:
             self.book.load(self.first or self)
 
     def tried(self, entry: Any, feedback: Feedback) -> None:
+        """Note an answer that has been marked."""
         self.refresh()
         is_new = not (self.marked and entry == self.entry)  # running a cell again is no new try
         self.update(
@@ -73,10 +76,12 @@ class Work:
         )
 
     def reveal(self) -> None:
+        """Note that the worked answer has been opened."""
         self.refresh()
         self.update(revealed=self.revealed or not self.done)
 
     def update(self, **changes: Any) -> None:
+        """Set some fields. If that changes anything, save the work and tell the watcher."""
         self.refresh()
         before = self.record()
         vars(self).update(changes)
@@ -88,16 +93,17 @@ class Work:
             self.watcher()
 
     def record(self) -> Record:
+        """The work as the answer file holds it."""
         later = {stop: work.record() for stop, work in self.later.items() if work.is_begun}
         optional = {name: getattr(self, name) for name in OPTIONAL} | {"later": later}
         always = {name: getattr(self, name) for name in (*FIELDS, "entry")}
         return always | {name: value for name, value in optional.items() if value}
 
     def take(self, record: Record) -> None:
-        vars(self).update({name: record[name] for name in (*_ONLY_GROW, "marked")})
-        self.entry = record.get("entry")
-        for stop, its in record.get("later", {}).items():
-            self.at_stop(stop).take(its)
+        """Take over the progress that a record holds."""
+        vars(self).update({name: record.get(name) for name in PROGRESS})
+        for stop, later in record.get("later", {}).items():
+            self.at_stop(stop).take(later)
 
     @property
     def is_begun(self) -> bool:
@@ -106,52 +112,68 @@ class Work:
 
     @property
     def is_finished(self) -> bool:
-        """Done, at every stop."""
+        """Whether the exercise is done at every stop."""
         return self.done and 1 + sum(work.done for work in self.later.values()) >= self.stops
 
     @property
     def summary(self) -> str:
         """A few words on all the stops together."""
         works = [self, *self.later.values()]
-        tries, hints = sum(work.tries for work in works), sum(work.hints for work in works)
-        notes = [count_of(tries, "try", "tries")] * bool(tries)
-        if self.stops > 1 and tries:
-            notes.insert(0, f"{sum(work.done for work in works):,} of {self.stops:,} stops")
-        elif tries and not self.done:
+        tries = sum(work.tries for work in works)
+        notes = []
+        if tries and self.stops > 1:
+            notes.append(f"{sum(work.done for work in works):,} of {self.stops:,} stops")
+        if tries:
+            notes.append(count_of(tries, "try", "tries"))
+        if tries and self.stops <= 1 and not self.done:
             notes.append(f"best {percent(self.best)}")
-        notes += [count_of(hints, "hint")] * bool(hints)
-        notes += ["answer shown"] * any(work.revealed for work in works)
+        if hints := sum(work.hints for work in works):
+            notes.append(count_of(hints, "hint"))
+        if any(work.revealed for work in works):
+            notes.append("answer shown")
         return ", ".join(notes) or ("begun" if self.is_begun else "not begun")
 
 
+class Assigned(Protocol):
+    """What a list of progress needs to know about a question of an assignment."""
+
+    work: Work
+    is_withheld: bool
+
+    @property
+    def lack(self) -> str: ...
+
+
 def check_name(name: object) -> None:
+    """Refuse an exercise's name that is not text."""
     if not isinstance(name, str | None):
         raise GameTreeError(f"name={brief(name)} must be text, such as 'Question 1'.")
 
 
-def combined(newer: Record, older: Record | None) -> Record:
-    """Two records of one exercise: the newer one's entry, and all that either has achieved."""
-    if older is None:
-        return newer
+def merge_records(newer: Record, older: Record) -> Record:
+    """Two records of one exercise as one: the newer entry, and all that either has achieved."""
+    record = newer | {name: max(newer[name], older[name]) for name in _ONLY_GROW}
     later = dict(older.get("later", {}))
-    later |= {stop: combined(its, later.get(stop)) for stop, its in newer.get("later", {}).items()}
-    grown = {name: max(newer[name], older[name]) for name in _ONLY_GROW}
-    return newer | grown | ({"later": later} if later else {})
+    for stop, its in newer.get("later", {}).items():
+        later[stop] = merge_records(its, later.get(stop, its))
+    return record | {"later": later} if later else record
 
 
 class Book:
     """One notebook's work. Outside a notebook it has no `path`, and is kept in memory."""
 
     def __init__(self, path: Path | None, folder: Path, notebook: str) -> None:
-        self.folder, self.notebook = folder, notebook
+        self.folder = folder
+        self.notebook = notebook
         self.trouble = ""  # the latest warning, for a quiz to show
         self.works: dict[str, Work] = {}
-        self.assigned: dict[str, list[Exercise[Any]]] = {}  # by title, for the ids now in use
+        self.assigned: dict[str, Sequence[Assigned]] = {}  # by title, for the ids now in use
         self._file = AnswerFile(path, self._warn) if path else None
         self._warned: set[str] = set()
         self._unsaved: set[str] = set()
         self._unlisted: set[str] = set()  # these do not count until they are begun
-        self._run, self._opened = "", list[str]()  # a run of a cell, and the keys that it opened
+        self._cell_run = ""  # the id of the latest run of a cell
+        self._opened: list[str] = []  # the keys that this run has opened
 
     def open(self, key: str, title: str, *, has_variants: bool, stops: int = 0) -> Work:
         """The work on an exercise, as it was left. Nothing is written before the first answer.
@@ -159,14 +181,15 @@ class Book:
         If it `has_variants`, others with its title are the same exercise on another tree.
         """
         work = self.works.setdefault(key, Work(title, stops=stops, book=self))
-        notebooks = self._file.read() if self._file else {}
+        notebooks = self._read()
         self._take_in(key, notebooks)
-        saved = notebooks.get(self.notebook, {})
-        self._place(key, {k: Work.of(record) for k, record in saved.items()}, has_variants)
-        if self._file and (before := dict(saved)) and not self.trouble:
-            self._merge(notebooks)
-            if saved != before:
-                self._file.change(self._merge)
+        saved = dict(notebooks.get(self.notebook, {}))
+        self._note_cell(key)
+        self._unlist_replaced(key, saved, has_variants)
+        if self._file and saved and not self.trouble:
+            self._merge_into(notebooks)
+            if notebooks[self.notebook] != saved:
+                self._file.change(self._merge_into)
         return work
 
     def open_owned(self, key: str, title: str, owner: str) -> Work:
@@ -177,8 +200,8 @@ class Book:
         return work
 
     def owned_by(self, owner: str) -> list[Record]:
-        notebooks = self._file.read() if self._file else {}
-        records = (record for each in notebooks.values() for record in each.values())
+        """The saved records of one student's work on an assignment."""
+        records = (record for each in self._read().values() for record in each.values())
         return [record for record in records if record.get("owner") == owner]
 
     def erase(self, owner: str, only: Collection[Work] | None = None) -> None:
@@ -197,66 +220,84 @@ class Book:
         if self._file:
             self._file.change(remove)
 
-    def _place(self, key: str, saved: dict[str, Work], has_variants: bool) -> None:
-        """An exercise takes the place of those that its cell showed before, if none was begun."""
-        work, (cell, run) = self.works[key], running_cell()
-        if run != self._run or not cell:
-            self._run, self._opened = run, []
-        if key not in self._opened:
-            work.cell = f"{cell}/{len(self._opened)}" if cell else work.cell
-            self._opened.append(key)
-        self._unlisted.discard(key)
-        if not cell and not has_variants:
-            return
-        for its_key, other in (saved | self.works).items():
-            is_twin = other.title == work.title
-            is_here = is_twin and has_variants
-            if cell and other.cell:
-                is_here = other.cell.startswith(f"{cell}/")
-                is_twin = is_twin and other.cell == work.cell
-            if not is_here or its_key in self._opened:
-                continue
-            if not other.is_begun:
-                self._unlisted.add(its_key)
-            elif is_twin:
-                self._unlisted.add(key)
-
     def load(self, work: Work) -> None:
+        """Bring some work up to date with the file."""
         if self._file:
             self._take_in(self._key_of(work), self._file.read())
 
     def save(self, work: Work) -> None:
+        """Write some work to the file, with any that could not be written before."""
         if not self._file:
             return
         self._unsaved.add(self._key_of(work))
-        if self._file.change(self._merge):
+        if self._file.change(self._merge_into):
             self._unsaved.clear()
-            self.trouble = self.trouble if "damaged" in self.trouble else ""
+            if "damaged" not in self.trouble:
+                self.trouble = ""
 
     def is_gone(self, notebook: str) -> bool:
-        """If so it may be another, under its old name. So may one whose name was never known."""
+        """Whether a notebook's file no longer exists, or its name was never known."""
         return not (notebook and os.path.exists(self.folder / notebook))  # noqa: PTH110 (never raises)
 
     def everything(self) -> Notebooks:
         """The records of every notebook in the folder, this one first."""
         file = self._file or AnswerFile(Path(NAME).absolute(), self._warn)
         notebooks: Notebooks = {self.notebook: {}} | dict(sorted(file.read().items()))
-        self._merge(notebooks)
+        self._merge_into(notebooks)
         return notebooks
+
+    def _read(self) -> Notebooks:
+        return self._file.read() if self._file else {}
 
     def _key_of(self, work: Work) -> str:
         return next(key for key, other in self.works.items() if other is work)
 
-    def _take_in(self, key: str, notebooks: Notebooks) -> None:
-        others = [name for name in reversed(notebooks) if key in notebooks[name]]
-        names = [name for name in others if self._owns(name, key, notebooks)]
-        names.sort(key=lambda name: (-notebooks[name][key]["tries"], name != self.notebook))
-        saved, mine = [notebooks[name][key] for name in names], self.works[key].record()
-        is_newest = key in self._unsaved or not self._file
-        self.works[key].take(reduce(combined, [mine, *saved] if is_newest else [*saved, mine]))
+    def _note_cell(self, key: str) -> None:
+        """Note which cell has opened an exercise, and how many it opened before this one."""
+        cell, run = running_cell()
+        if run != self._cell_run or not cell:
+            self._cell_run = run
+            self._opened = []
+        if key not in self._opened:
+            if cell:
+                self.works[key].cell = f"{cell}/{len(self._opened)}"
+            self._opened.append(key)
 
-    def _owns(self, name: str, key: str, notebooks: Notebooks) -> bool:
-        """Whether the work saved under this name is ours, perhaps from before a rename."""
+    def _unlist_replaced(self, key: str, saved: dict[str, Record], has_variants: bool) -> None:
+        """Let an exercise replace those that its cell showed before, unless they were begun.
+
+        If an earlier variant of it was begun, then it is the new one that does not count yet.
+        """
+        work = self.works[key]
+        cell, _ = running_cell()
+        self._unlisted.discard(key)
+        others = {its_key: Work.of(record) for its_key, record in saved.items()} | self.works
+        for its_key, other in others.items():
+            is_variant = other.title == work.title
+            is_replaced = is_variant and has_variants
+            if cell and other.cell:
+                is_variant = is_variant and other.cell == work.cell
+                is_replaced = other.cell.startswith(f"{cell}/")
+            if not is_replaced or its_key in self._opened:
+                continue
+            if not other.is_begun:
+                self._unlisted.add(its_key)
+            elif is_variant:
+                self._unlisted.add(key)
+
+    def _take_in(self, key: str, notebooks: Notebooks) -> None:
+        """Merge into an exercise's work every saved record that belongs to it."""
+        holders = [name for name in reversed(notebooks) if key in notebooks[name]]
+        names = [name for name in holders if self._is_ours(name, key, notebooks)]
+        # The record with most tries is the newest. Of equal ones, it is this notebook's own.
+        names.sort(key=lambda name: (-notebooks[name][key]["tries"], name != self.notebook))
+        saved = [notebooks[name][key] for name in names]
+        mine = self.works[key].record()
+        newest_first = [mine, *saved] if key in self._unsaved or not self._file else [*saved, mine]
+        self.works[key].take(reduce(merge_records, newest_first))
+
+    def _is_ours(self, name: str, key: str, notebooks: Notebooks) -> bool:
+        """Whether the work saved under a notebook's name is ours, perhaps from before a rename."""
         if name == self.notebook or self.works[key].owner:
             return True
         if not self.is_gone(name):
@@ -267,13 +308,14 @@ class Book:
         found = heirs(self.folder, name, notebooks | {self.notebook: ours})[key]
         return self.notebook in found or not found
 
-    def _merge(self, notebooks: Notebooks) -> None:
-        # The exercises not yet begun go in too, so that the file knows what is left.
+    def _merge_into(self, notebooks: Notebooks) -> None:
+        """Put all of this notebook's work among the saved records, even what is not begun."""
         records = notebooks.setdefault(self.notebook, {})
         for key, work in self.works.items():
             self._take_in(key, notebooks)
-            for others in notebooks.values() if work.owner else ():
-                others.pop(key, None)
+            if work.owner:  # an assignment's work is kept in one place only
+                for others in notebooks.values():
+                    others.pop(key, None)
             records[key] = work.record()
         for key in self._unlisted & records.keys():
             if not Work.of(records[key]).is_begun:
@@ -290,6 +332,7 @@ _books: dict[tuple[Path | None, Path, str], Book] = {}
 
 
 def current_book() -> Book:
+    """The book of the notebook that is running."""
     place = whereabouts()
     if place not in _books:
         _books[place] = Book(*place)

@@ -2,15 +2,16 @@
 
 import sys
 import threading
+from copy import deepcopy
 from functools import lru_cache
 from math import inf
 
 import pytest
-from student_code import ALPHABETA, EXPECTIMINIMAX, FAULTS, RIGHT, one_function, written
 
 import gametree as gt
 from gametree.exercises.mistakes import MISTAKES
 from gametree.formats.write import to_json
+from student_code import ALPHABETA, EXPECTIMINIMAX, FAULTS, RIGHT, one_function, written
 
 
 @pytest.mark.parametrize("style", RIGHT)
@@ -120,7 +121,7 @@ def test_a_stated_convention_is_held_to(style, stated, mistakes):
     [
         ({"alpha=-inf": "alpha=0"}, "but the root is worth"),
         ({"(-inf if maximising else inf)": "(-9999 if maximising else 9999)"}, "9999, but"),
-        ({"return node.value,": "return int(node.value),"}, "but the root is worth"),
+        ({"return node.value,": "return int(node.value),"}, "Does it round?"),
         ({"value, child": "value, _"}, "no move of the root's"),
         ({"return best, move": "return move"}, "raised TypeError"),
         ({"    return best, move": ""}, "ends without a return"),
@@ -176,6 +177,13 @@ def test_a_loop_that_sleeps_is_stopped_by_the_clock(monkeypatch):
     assert "still running" in gt.check_code(written(source), "minimax").message
 
 
+def test_an_endless_loop_is_quoted():
+    def search(node):
+        while True: pass  # fmt: skip  # noqa: E701
+
+    assert ": while True: pass" in gt.check_code(search, "minimax").message
+
+
 def test_the_guard_works_outside_the_main_thread():
     results, search = [], written("def search(node):\n while True: pass")
     thread = threading.Thread(target=lambda: results.append(gt.check_code(search, "minimax")))
@@ -196,6 +204,10 @@ def test_an_unwritten_function_is_not_wrong(body):
     feedback = gt.check_code(written(f"def search(node, alpha, beta): {body}"), "alphabeta")
     assert not feedback.answered and not feedback.correct
     assert "not written yet" in feedback.message
+
+
+def test_a_function_may_search_a_copy_of_the_tree():
+    assert gt.check_code(lambda node: one_function(deepcopy(node)), "alphabeta").correct
 
 
 def test_only_the_small_trees_printing_is_shown():

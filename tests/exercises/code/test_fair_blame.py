@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from student_code import written
 
 import gametree as gt
+from student_code import written
 
 MINIMAX = """
 def search({parameters}):

@@ -1,9 +1,9 @@
 """`gt.check_code` on the textbook's form: a function of (game, state) that returns a move."""
 
 import pytest
-from student_code import written
 
 import gametree as gt
+from student_code import written
 
 SOURCE = """
 def search(game, state):

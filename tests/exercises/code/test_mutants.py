@@ -7,11 +7,11 @@ from functools import cache
 from math import inf, isclose
 
 import pytest
-import student_code
 
-from gametree.exercises import code
-from gametree.exercises.code.call import calls_of
-from gametree.exercises.code.judge import Task
+import student_code
+from gametree.exercises.code.judge import Task, judges_for
+from gametree.exercises.code.parameters import calls_of
+from gametree.exercises.code.trees import trials_for
 
 
 def source_of(*functions):
@@ -117,12 +117,12 @@ def errs(search, arguments):
 
 
 def passes(search, algorithm):
-    """As check_code judges, but no further than the first tree that no style gets right."""
-    task, call = Task(algorithm, None, None), calls_of(search)[0]
-    styles = task.styles([])
-    for trial in code._trials(algorithm == "expectiminimax"):
-        run = call.on(trial.root)
-        if not (styles := [style for style in styles if not task.fault(trial, run, style)]):
+    """As check_code judges, but no further than the first tree that no judge passes."""
+    call, judges = calls_of(search)[0], None
+    for trial in trials_for(algorithm == "expectiminimax"):
+        run = call.run(trial)
+        judges = judges or judges_for(Task(algorithm, None, None), [run])
+        if not (judges := [judge for judge in judges if judge.fault(run) == "none"]):
             return False
     return True
 
