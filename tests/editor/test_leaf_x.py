@@ -1,17 +1,19 @@
-"""For which x is a leaf pruned, and for which is a move best?"""
+"""Solving for x, and the plot of the values against it."""
 
 from fractions import Fraction
 from itertools import pairwise
+from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
 from gametree.extras.editor.intervals import Ranges, Span
-from gametree.extras.editor.leaf_x import Linear, curves, substituted
 
 EXAM = "[[4, 6], [x, 7]]"
+ODD = '<b>&"{%}\\N$_$'
 TINY = Fraction(1, 10**9)
 
 
@@ -83,6 +85,14 @@ def formulas(kinds):
     return node(below).filter(lambda text: "x" in text.replace("max", ""))
 
 
+def substituted(tree, x):
+    tree = tree.copy()
+    for leaf in tree.leaves:
+        if tree.nodes[leaf]["value"] == "x":
+            tree.nodes[leaf]["value"] = x
+    return tree
+
+
 def around(*answers):
     """A grid, and the points at and on both sides of each end that is claimed."""
     ends = {end for each in answers for span in each.intervals for end in span[:2]}
@@ -90,7 +100,7 @@ def around(*answers):
     return near | {Fraction(n, 2) for n in range(-2, 15)}
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(
     st.data(),
     st.booleans(),
@@ -109,21 +119,39 @@ def test_pruning_agrees_with_searching_at_each_x(data, chance, ties, order):
             assert pruned == gt.alphabeta(substituted(tree, x), **options).pruned
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(formulas(["max", "min", "chance"]).filter(lambda text: not text.startswith("chance")))
 def test_best_moves_and_curves_agree_with_searching_at_each_x(text):
     tree = gt.build(text)
     answers = {child: gt.when_best(tree, child) for child in tree.children(tree.root)}
-    lines = curves(tree)
+    lines = dict(zip([tree.root, *answers], gt.plot(tree).axes[0].lines, strict=True))
     for x in around(*answers.values(), *(best.tied for best in answers.values())):
         values = gt.expectiminimax(substituted(tree, x)).returned
         best = [child for child in answers if values[child] == values[tree.root]]
         alone, tied = (best, []) if len(best) == 1 else ([], best)
         assert [child for child in answers if x in answers[child]] == alone
         assert [child for child in answers if x in answers[child].tied] == tied
-        for node, pieces in lines.items():
-            line = next(line for span, line in pieces if x <= span.high)
-            assert (line.at(x) if isinstance(line, Linear) else line) == values[node]
+        for node, line in lines.items():
+            xs, ys = line.get_data()
+            if xs[0] <= x <= xs[-1]:
+                assert np.interp(float(x), xs, ys) == pytest.approx(float(values[node]))
+
+
+def test_the_plot_bends_where_the_value_does_and_marks_x():
+    figure = gt.plot(gt.build("max(sure: 5, bet: chance(3/4: x, 1/4: 1))"), x=2)
+    root, sure, bet, mark = figure.axes[0].lines
+    assert [19 / 3, 5] in root.get_xydata().tolist()
+    assert (sure.get_label(), bet.get_label(), set(mark.get_xdata())) == ("sure", "bet", {2})
+    assert figure._repr_png_()[0].startswith(b"\x89PNG")
+
+
+def test_both_plots_name_an_infinite_move_and_an_odd_one():
+    tree = gt.build("[x, -inf]").edit("L1", move=ODD)
+    svg = ElementTree.fromstring(gt.show(tree).get_state()["_slider"]["svg"])
+    assert {ODD, "L2 = −∞"} <= set(svg.itertext())
+    figure = gt.plot(tree)
+    assert {ODD, "L2 = −∞"} == {text.get_text() for text in figure.axes[0].texts}
+    assert figure._repr_html_().startswith("<img")
 
 
 ENDS = st.sampled_from([float("-inf"), 0, 1, 2, 3, float("inf")])

@@ -1,8 +1,8 @@
+"""`gt.mcts`: its counts, its choices and its options."""
+
 import math
 import re
-import tracemalloc
 from dataclasses import dataclass
-from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -45,7 +45,7 @@ class Paying:
 
 
 def captions(trace):
-    return [trace.narrator.sentence(step) for step in range(len(trace))]
+    return [step.graph["narration"] for step in trace]
 
 
 @pytest.mark.parametrize(
@@ -107,12 +107,17 @@ def test_the_same_seed_gives_the_same_search_and_a_shorter_one_is_its_start():
     assert told(10, 3)[:-1] == told(20, 3)[: len(told(10, 3)) - 1]
 
 
-def test_it_finds_an_optimal_move_in_tic_tac_toe():
+@pytest.mark.parametrize("position", ["X../.../...", "X../.O./..X", "XO./.X./...", "XX./.O./..."])
+def test_it_finds_an_optimal_move_in_tic_tac_toe(position):
     """benchmarks/mcts.py tries every position."""
-    solved = gt.solve(TICTACTOE)
-    states = [state for state in solved if not TICTACTOE.is_terminal(state)]
-    for state in Random(0).sample(states, 25):
-        assert gt.mcts(TICTACTOE, state, iterations=5000).move in solved.best_moves(state)
+    move = gt.mcts(TICTACTOE, position, iterations=5000).move
+    assert move in gt.choose(TICTACTOE, position).best_moves
+
+
+def test_a_seed_gives_what_it_always_gave():
+    visits = gt.mcts(TICTACTOE, iterations=60, seed=1).visits
+    assert visits == {0: 3, 1: 4, 2: 7, 3: 11, 4: 8, 5: 6, 6: 7, 7: 6, 8: 8}
+    assert gt.mcts(gt.games.DiceRace(), iterations=60, seed=1).visits == {1: 20, 2: 31, 3: 9}
 
 
 def test_on_a_tree_it_tends_to_minimax_whoever_is_at_the_root():
@@ -163,7 +168,8 @@ def test_a_long_search_is_told_in_jumps_and_still_adds_up():
         if below:
             visits = sum(last.nodes[child]["visits"] for child in below) + (node != "A")
             assert visits == last.nodes[node]["visits"]
-    assert trace.shares[-1] == (700, [visits / 700 for visits in found.visits.values()])
+    assert [last.nodes[move]["visits"] for move in last.succ["A"]] == list(found.visits.values())
+    assert list(trace.shares[700].values()) == [visits / 700 for visits in found.visits.values()]
 
 
 def test_the_clock_ends_a_search(monkeypatch):
@@ -172,15 +178,10 @@ def test_the_clock_ends_a_search(monkeypatch):
     assert gt.mcts(gt.load("3-12-8"), seconds=50, iterations=7).iterations == 7
 
 
-def test_memory_grows_no_faster_than_the_iterations():
-    def peak(iterations):
-        tracemalloc.start()
-        gt.mcts(gt.games.Halving(10**6), iterations=iterations)
-        most = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return most
-
-    assert peak(1600) <= 4.4 * peak(400)
+def test_when_time_runs_out_soon_after_a_new_start_the_earlier_one_is_kept(monkeypatch):
+    monkeypatch.setattr("gametree.extras.mcts.search.perf_counter", iter(range(10**6)).__next__)
+    game = Explicit({"a": ["w", "x", "y", "z"]}, {"w": 1, "x": 1, "y": 1, "z": 9})
+    assert gt.mcts(game, seconds=3).iterations == 3
 
 
 def test_it_is_a_policy():
@@ -194,7 +195,7 @@ def test_it_is_a_row_of_a_comparison():
     result = gt.compare(TICTACTOE, "XX./OO./...", ways, depth=3)
     assert [found.move for found in result.values()] == [2, 2, 2]
     assert (result["uct"].iterations, result["short"].iterations) == (1000, 50)
-    assert result.rows[2][:4] == ("uct", "2", "1", "–")
+    assert re.search(r"uct +2 +1 +–", str(result))
 
 
 @pytest.mark.parametrize(

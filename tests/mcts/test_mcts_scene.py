@@ -10,8 +10,8 @@ from gametree.draw.build_scene import READABLE, scene_of
 from gametree.draw.options import Look
 from gametree.draw.text import width_of
 from gametree.draw.themes import BODIES
-from gametree.export.save import FORMATS
 
+SUFFIXES = [".pptx", ".pdf", ".tex", ".html", ".svg", ".png", ".gif", ".dot"]
 SHORT = gt.mcts(gt.games.TicTacToe(), "XOX/.O./.X.", iterations=9).trace
 LONG = gt.mcts(gt.games.ConnectFour(), iterations=600).trace
 WIDE = gt.mcts(gt.games.TicTacToe(), iterations=60).trace
@@ -92,7 +92,7 @@ def test_the_stepper_jumps_to_the_end_of_each_iteration():
     assert [frame.reads for frame in frames if frame.is_cut] == list(range(1, 10))
 
 
-@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize("suffix", SUFFIXES)
 @pytest.mark.parametrize("trace", [SHORT, LONG], ids=["short", "long"])
 def test_it_saves_in_every_format(trace, suffix, tmp_path):
     saved = gt.save(trace, tmp_path / f"search{suffix}", steps=[-1]).read_bytes()

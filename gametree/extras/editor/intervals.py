@@ -1,13 +1,13 @@
-"""Sets of values of x: intervals with open or closed ends."""
+"""Sets of values of x, made of intervals with open or closed ends."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gametree.tree.values import INF, Number, exact, in_full
+from gametree.tree.values import INF, VARIABLE, Number, exact, in_full
 
 
 class Span(NamedTuple):
-    """One interval. An infinite end is never included."""
+    """One interval. `has_low` and `has_high` say whether it includes each end."""
 
     low: Number = -INF
     high: Number = INF
@@ -15,25 +15,25 @@ class Span(NamedTuple):
     has_high: bool = False
 
     def holds(self, x: Number) -> bool:
-        ends = (self.has_low and x == self.low) or (self.has_high and x == self.high)
-        return self.low < x < self.high or ends
+        is_an_end = (self.has_low and x == self.low) or (self.has_high and x == self.high)
+        return is_an_end or self.low < x < self.high
 
     def __str__(self) -> str:
         low, high = in_full(self.low), in_full(self.high)
         if self.low == self.high:
-            return f"x = {low}"
-        below = f"x {'≤' if self.has_high else '<'} {high}"
+            return f"{VARIABLE} = {low}"
+        below_high = f"{VARIABLE} {'≤' if self.has_high else '<'} {high}"
         if self.low == -INF:
-            return "every x" if self.high == INF else below
+            return f"every {VARIABLE}" if self.high == INF else below_high
         if self.high == INF:
-            return f"x {'≥' if self.has_low else '>'} {low}"
-        return f"{low} {'≤' if self.has_low else '<'} {below}"
+            return f"{VARIABLE} {'≥' if self.has_low else '>'} {low}"
+        return f"{low} {'≤' if self.has_low else '<'} {below_high}"
 
 
 class Ranges:
     """A set of real numbers, as `intervals` that are in order and do not touch.
 
-    It has `in`, `==`, and `|`, `&`, `-` and `~` as sets do. An empty one is false.
+    It has `in`, `==`, `|`, `&`, `-` and `~`, as a set does. An empty one is false.
 
     >>> some = Ranges([Span(7), Span(2, 5, has_high=True)])
     >>> some, 5 in some, 7 in some
@@ -44,13 +44,13 @@ class Ranges:
 
     def __init__(self, intervals: Iterable[Span] = ()) -> None:
         joined: list[Span] = []
-        for span in sorted(_filled(intervals), key=lambda span: (span.low, not span.has_low)):
-            last = joined[-1] if joined else None
-            if last and (span.low, not span.has_low) <= (last.high, last.has_high):
-                high, has_high = max((last.high, last.has_high), (span.high, span.has_high))
-                joined[-1] = last._replace(high=high, has_high=has_high)
-            else:
+        for span in sorted(map(_open_at_infinity, intervals), key=_start):
+            if _start(span) >= _stop(span):  # it is empty
+                continue
+            if not joined or _start(span) > _stop(joined[-1]):
                 joined.append(span)
+            elif _stop(span) > _stop(joined[-1]):
+                joined[-1] = joined[-1]._replace(high=span.high, has_high=span.has_high)
         self.intervals = tuple(joined)
 
     def __contains__(self, x: object) -> bool:
@@ -61,7 +61,7 @@ class Ranges:
         return bool(self.intervals)
 
     def __eq__(self, other: object) -> bool:
-        return self.intervals == other.intervals if isinstance(other, Ranges) else NotImplemented
+        return isinstance(other, Ranges) and self.intervals == other.intervals
 
     def __hash__(self) -> int:
         return hash(self.intervals)
@@ -70,10 +70,11 @@ class Ranges:
         return Ranges(self.intervals + other.intervals)
 
     def __invert__(self) -> "Ranges":
-        lows = [(-INF, True), *((span.high, span.has_high) for span in self.intervals)]
-        highs = [*((span.low, span.has_low) for span in self.intervals), (INF, True)]
-        gaps = zip(lows, highs, strict=True)
-        return Ranges(Span(low, high, not a, not b) for (low, a), (high, b) in gaps)
+        gaps, rest = [], Span()
+        for span in self.intervals:
+            gaps.append(rest._replace(high=span.low, has_high=not span.has_low))
+            rest = Span(low=span.high, has_low=not span.has_high)
+        return Ranges([*gaps, rest])
 
     def __and__(self, other: "Ranges") -> "Ranges":
         return ~(~self | ~other)
@@ -82,7 +83,7 @@ class Ranges:
         return self & ~other
 
     def __repr__(self) -> str:
-        return " or ".join(map(str, self.intervals)) or "no x"
+        return " or ".join(map(str, self.intervals)) or f"no {VARIABLE}"
 
 
 class Best(Ranges):
@@ -93,24 +94,31 @@ class Best(Ranges):
         self.tied = tied
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, Best) and self.tied != other.tied:
-            return False
-        return super().__eq__(other)
+        has_other_ties = isinstance(other, Best) and self.tied != other.tied
+        return super().__eq__(other) and not has_other_ties
 
     __hash__ = Ranges.__hash__
 
     def __repr__(self) -> str:
-        spans = self.tied.intervals
-        if not spans:
-            return super().__repr__()
-        if all(span.low == span.high for span in spans):
-            return f"{super().__repr__()} (tied at {' and '.join(in_full(s.low) for s in spans)})"
-        return f"{super().__repr__()} (tied for {self.tied})"
+        alone, ties = super().__repr__(), self.tied.intervals
+        if any(span.low < span.high for span in ties):
+            return f"{alone} (tied for {self.tied})"
+        points = " and ".join(in_full(span.low) for span in ties)
+        return f"{alone} (tied at {points})" if points else alone
 
 
-def _filled(intervals: Iterable[Span]) -> Iterable[Span]:
-    """The intervals that hold something, with their infinite ends open."""
-    for low, high, has_low, has_high in intervals:
-        span = Span(low, high, has_low and low > -INF, has_high and high < INF)
-        if low < high or (low == high and span.has_low and span.has_high):
-            yield span
+def _open_at_infinity(span: Span) -> Span:
+    """The same interval, but never including an infinity, which is not a real number."""
+    low, high, has_low, has_high = span
+    return Span(low, high, has_low and low > -INF, has_high and high < INF)
+
+
+# An interval starts and stops just before a number (False) or just after it (True).
+
+
+def _start(span: Span) -> tuple[Number, bool]:
+    return span.low, not span.has_low
+
+
+def _stop(span: Span) -> tuple[Number, bool]:
+    return span.high, span.has_high

@@ -1,4 +1,7 @@
-"""The stepper that can be edited: it carries requests to an Editor, and shows the result."""
+"""The stepper that can be edited. It carries requests to an Editor, and shows the result.
+
+Every stepper of a tree imports this module, so what few of them need is imported where it is used.
+"""
 
 import os
 from collections import deque
@@ -6,7 +9,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import traitlets
 
@@ -14,13 +17,13 @@ from gametree.draw.options import Look
 from gametree.draw.scene import Picture
 from gametree.draw.text import TEXT_SIZE, text_at
 from gametree.export.button import EXPORT_FILES, ExportingStepper
-from gametree.export.save import save
-from gametree.extras.editor.forms import pane_form, slider_form
-from gametree.extras.editor.leaf_x import variable_leaves
-from gametree.extras.editor.model import Editor, Version, cause_of, matching_step
+from gametree.extras.editor.forms import pane_form
+from gametree.extras.editor.model import MOST_UNDOS, Editor, Version
+from gametree.extras.editor.moments import cause_of, matching_step
+from gametree.extras.editor.unknown import variable_leaves
 from gametree.formats.write import to_outline
 from gametree.rewording import reword
-from gametree.search.rerun import as_trace
+from gametree.search.rerun import bare_trace
 from gametree.search.trace import Trace
 from gametree.stepper.channel import Reply, Request
 from gametree.stepper.front_end import STEPPER_SCRIPT, front_end
@@ -29,23 +32,18 @@ from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.game_tree import GameTree
 from gametree.tree.values import Number, pretty
 
-_EDITS = (
-    *("set_value", "set_probability", "move", "swap_players", "set_text"),
-    *("search", "choose", "set_x", "undo", "redo", "reset"),
-)
-# What the panel calls the keywords that errors name.
-_FIELDS = {
-    **{"root": "turns", "levels": "turns", "branching": "branching", "players": "players"},
-    **{"algorithm": "Search", "ties": "Cut when", "order": "Order", "bounds": "Leaves within"},
-}
-_FILES = [
-    Path(__file__).with_name(name)
-    for name in ("edit_field.js", "edit_panel.js", "edit_slider.js", "editing.js", "editing.css")
-]
+# The methods of Editor that a view may ask for.
+_TREE_EDITS = ("set_value", "set_probability", "move", "swap_players", "set_text")
+_EDITS = (*_TREE_EDITS, "search", "choose", "set_x", "undo", "redo", "reset")
+# What the text box and the menus call the keywords that errors name.
+_BOX_FIELDS = {"root": "turns", "levels": "turns", "branching": "branching", "players": "players"}
+_MENUS = {"algorithm": "Search", "ties": "Cut when", "order": "Order", "bounds": "Leaves within"}
+_NAMES = ("edit_field.js", "edit_panel.js", "edit_slider.js", "editing.js", "editing.css")
+_FILES = [Path(__file__).with_name(name) for name in _NAMES]
 _INVITATION = "A box to type or paste a tree in. Run this cell to use it."
 
 
-class VersionStep(NamedTuple):
+class _Place(NamedTuple):
     """A version, and the fine step that each of its panes shows."""
 
     version: Version
@@ -53,7 +51,7 @@ class VersionStep(NamedTuple):
 
 
 class EditableStepper(ExportingStepper):
-    """A stepper whose `tree` and `trace` follow the edits made in it. With no trace, it asks."""
+    """A stepper whose `tree` and `trace` follow the edits that are made in it."""
 
     _esm, _css = front_end("renderStepper", STEPPER_SCRIPT, *_FILES, *EXPORT_FILES)
     _form = traitlets.Dict().tag(sync=True)
@@ -62,24 +60,16 @@ class EditableStepper(ExportingStepper):
     def __init__(
         self, source: Sequence[Trace] | Editor, look: Look, step: int | None = None
     ) -> None:
-        """The source is one search or two, or an Editor that is shown just as it stands."""
+        """Show one search or two, or an Editor just as it stands. With neither, ask for a tree."""
         self._is_empty = not source
-        if isinstance(source, Editor):
-            self._editor, traces = source, list[Trace]()
-        else:
-            self._editor, traces = Editor(source or [as_trace(build(0))[0]], look), list(source)
-        self._first_steps = look.steps
-        self._crossings: deque[tuple[VersionStep, VersionStep]] = deque(maxlen=200)
-        self._plotted: object = None
-        for index, trace in enumerate(traces):
-            if not trace.is_searched and variable_leaves(trace.tree):
-                self._search_if_possible(index)
+        self._editor = source if isinstance(source, Editor) else _open_editor(source, look)
         self._editor.start_here()
-        if step is None and self._editor.now.x is not None:
+        self._first_steps = look.steps
+        self._jumps: deque[tuple[_Place, _Place]] = deque(maxlen=2 * MOST_UNDOS)
+        self._plotted: object = None
+        if step is None and self.x is not None:
             step = -1  # it is the end of the search that changes as x slides
         super().__init__([pane.trace for pane in self._editor.now.panes], look, step)
-        self._fill_forms()
-        self.observe(self._fill_forms, "_data")
 
     @property
     def tree(self) -> GameTree:
@@ -100,85 +90,80 @@ class EditableStepper(ExportingStepper):
 
     @x.setter
     def x(self, x: Number) -> None:
-        self._edit(lambda: self._editor.set_x(x))
+        self._edit(self._editor.set_x, x=x)
 
     def _check_has_tree(self) -> None:
         if self._is_empty:
             raise GameTreeError("There is no tree yet. Type one in the box, and press Draw.")
 
-    def _search_if_possible(self, pane: int) -> None:
-        with suppress(GameTreeError):  # a tree with unknown leaves is still worth seeing
-            self._editor.search(pane)
-
     def _answer(self, request: Request) -> Reply:
-        action, given, _ = request
-        if action not in (*_EDITS, "save_tree"):
+        if request.action not in (*_EDITS, "save_tree"):
             return super()._answer(request)
         try:
-            if action == "save_tree":
-                return self._save_tree(**given)
-            if action == "set_text" and self._is_empty:
-                self._edit(lambda: self._take_first_tree(given["typed"]))
+            if request.action == "save_tree":
+                return self._save_tree(**request.given)
+            if request.action == "set_text" and self._is_empty:
+                self._edit(self._take_first_tree, **request.given)
             else:
-                self._edit(lambda: getattr(self._editor, action)(**given))
+                self._edit(getattr(self._editor, request.action), **request.given)
         except GameTreeError as error:
-            raise GameTreeError(reword(error, _FIELDS)) from None
+            raise GameTreeError(reword(error, _BOX_FIELDS | _MENUS)) from None
         return None
 
-    def _take_first_tree(self, typed: dict[str, str]) -> None:
-        self._editor.set_text(typed)
-        self._search_if_possible(0)
+    def _take_first_tree(self, typed: dict[str, str], pane: int = 0) -> None:
+        self._editor.set_text(typed, pane)
+        with suppress(GameTreeError):  # a tree with unknown leaves is still worth seeing
+            self._editor.search(pane)
         self._editor.start_here()
         self._is_empty = False
 
-    def _edit(self, change: Callable[[], None]) -> None:
+    def _edit(self, change: Callable[..., None], **arguments: Any) -> None:
         """Make a change, and show the new searches at the moment that the old ones were at."""
-        old, moments, left = self._traces, self._moments(), self._place()
-        change()
+        old_traces, start = self._traces, self._place()
+        moments = start.steps
+        if self._grain == "coarse" and self.step < len(self._stops) - 1:
+            moments = list(map(cause_of, old_traces, moments))
+        change(**arguments)
         now = self._editor.now
         self._traces = [pane.trace for pane in now.panes]
         self._look = replace(self._look, labels=now.labels, shapes=now.shapes, steps=self._steps())
-        targets = self._steps_before(left) or list(map(matching_step, old, moments, self._traces))
+        targets = self._way_back(start) or map(matching_step, old_traces, moments, self._traces)
         with self.hold_sync():
             self._data = self._draw()
-            self._fill_forms()
-            stops = zip(*(self._frames(pane) for pane in range(len(old))), strict=True)
-            reached = (
-                stop
-                for stop, frames in enumerate(stops)
-                if all(frame.step >= step for frame, step in zip(frames, targets, strict=True))
-            )
-            self.step = next(reached, -1)
-        if any(version is left.version for version in (*self._editor.past, *self._editor.future)):
-            self._crossings.append((left, self._place()))
+            self.step = max(self._first_stop(pane, step) for pane, step in enumerate(targets))
+        if any(version is start.version for version in self._editor.past + self._editor.future):
+            self._jumps.append((start, self._place()))
 
-    def _place(self) -> VersionStep:
+    def _place(self) -> _Place:
         steps = [self._frames(pane)[self.step].step for pane in range(len(self._traces))]
-        return VersionStep(self._editor.now, steps)
+        return _Place(self._editor.now, steps)
 
-    def _steps_before(self, left: VersionStep) -> list[int] | None:
-        """Where undo or redo goes back to, if the view is still where that change put it."""
-        for start, end in reversed(self._crossings):
-            if start.version is self._editor.now and end.version is left.version:
-                return start.steps if end.steps == left.steps else None
+    def _way_back(self, place: _Place) -> list[int] | None:
+        """The steps that undo or redo goes back to, unless the view has stepped since."""
+        for start, end in reversed(self._jumps):
+            if start.version is self._editor.now and end.version is place.version:
+                return start.steps if end.steps == place.steps else None
         return None
 
-    def _moments(self) -> list[int]:
-        steps = self._place().steps
-        if self._grain != "coarse" or self.step == len(self._stops) - 1:
-            return steps
-        return list(map(cause_of, self._traces, steps))
+    def _first_stop(self, pane: int, step: int) -> int:
+        """The first stop at which a pane has reached this fine step, or else the last stop."""
+        stops = (stop for stop, frame in enumerate(self._frames(pane)) if frame.step >= step)
+        return next(stops, len(self._stops) - 1)
 
     def _steps(self) -> str | Sequence[int]:
-        """Chosen steps were counted in the first search, so they are found again in this one."""
+        """The option `steps`. A list counts steps of the first search, so it is matched to this."""
         if isinstance(self._first_steps, str):
             return self._first_steps
-        first, last = self._editor.first.panes[0].trace, min(map(len, self._traces)) - 1
-        steps = (matching_step(first, s % len(first), self._traces[0]) for s in self._first_steps)
-        return [min(step, last) for step in steps]
+        first = self._editor.first.panes[0].trace
+        last = min(map(len, self._traces)) - 1
+        steps = (step % len(first) for step in self._first_steps)
+        return [min(matching_step(first, step, self._traces[0]), last) for step in steps]
 
-    def _fill_forms(self, _: object = None) -> None:
+    def _draw(self) -> dict[str, Any]:
+        """Draw the searches, and fill the forms, which list the nodes that are drawn."""
+        data = super()._draw()
         editor, now = self._editor, self._editor.now
+        self._slider = {} if now.x is None else self._slider_for(now.x)
         self._form = {
             "panes": list(map(pane_form, now.panes, self._scenes)),
             "labels": now.labels,
@@ -189,29 +174,35 @@ class EditableStepper(ExportingStepper):
             "reset": now is not editor.first,
             "isEmpty": self._is_empty,
         }
-        if now.x is None:
-            self._plotted, self._slider = None, {}
-            return
-        pane = next(p for p in now.panes if p.settings.algorithm and variable_leaves(p.tree))
-        plotted, stops = (pane.tree, pane.trace.settings), self._slider.get("stops")
-        if plotted != self._plotted or not (stops and stops[0][0] <= float(now.x) <= stops[-1][0]):
-            self._plotted, self._slider = plotted, slider_form(pane, now.x)
+        return data
+
+    def _slider_for(self, x: Number) -> dict[str, Any]:
+        """The slider that is showing, unless the search has changed or x has left its range."""
+        from gametree.extras.editor.slider import slider_form
+
+        pane = next(pane for pane in self._editor.now.panes if pane.needs_x)
+        plotted = pane.tree, pane.trace.settings
+        stops = [value for value, _ in self._slider.get("stops", ())]
+        if plotted == self._plotted and stops and stops[0] <= float(x) <= stops[-1]:
+            return self._slider
+        self._plotted = plotted
+        return slider_form(*plotted, x)
 
     def _save_tree(self, name: str, pane: int = 0, replaces: bool = False) -> Reply:
+        """Write a pane's tree. A file that holds anything else is replaced only if asked."""
+        from gametree.export.save import save
+
         name = name.strip()
-        name += "" if Path(name).suffix else ".txt"
-        path = Path(name)
-        if path.suffix.lower() not in (".txt", ".json"):
+        if not Path(name).suffix:
+            name += ".txt"
+        if Path(name).suffix.lower() not in (".txt", ".json"):
             raise GameTreeError(f"{brief(name)} will not do. End the name with .txt or .json.")
         tree = self._editor.now.panes[pane].tree
-        saved = {"note": f"Saved. gt.load({name!r}) opens it."}
-        if not replaces and os.path.lexists(path):
-            with suppress(GameTreeError):
-                if to_outline(load(path)) == to_outline(tree):
-                    return saved
+        if replaces or not os.path.lexists(name):
+            save(tree, Path(name))
+        elif not _holds_tree(Path(name), tree):
             return {"note": f"Not saved: {name} exists.", "exists": True}
-        save(tree, path)
-        return saved
+        return {"note": f"Saved. gt.load({name!r}) opens it."}
 
     def _still(self) -> Picture:
         if not self._is_empty:
@@ -220,3 +211,20 @@ class EditableStepper(ExportingStepper):
 
     def __repr__(self) -> str:
         return "<A box to type a tree in>" if self._is_empty else super().__repr__()
+
+
+def _open_editor(traces: Sequence[Trace], look: Look) -> Editor:
+    """An editor for these searches. A bare tree that holds x is searched, so that x can slide."""
+    editor = Editor(traces or [bare_trace(build(0))], look)
+    for pane, trace in enumerate(traces):
+        if not trace.is_searched and variable_leaves(trace.tree):
+            with suppress(GameTreeError):  # a tree with unknown leaves is still worth seeing
+                editor.search(pane)
+    return editor
+
+
+def _holds_tree(path: Path, tree: GameTree) -> bool:
+    try:
+        return to_outline(load(path)) == to_outline(tree)
+    except GameTreeError:
+        return False

@@ -1,37 +1,60 @@
-"""What a lecturer would say at each step of a Monte Carlo tree search."""
+"""What a lecturer would say at each step of a Monte Carlo tree search, and the code beside it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from gametree.extras.mcts.trace import MonteCarloEvent, MonteCarloTrace, amount
 from gametree.extras.mcts.uct import ucb
+from gametree.search.events import Event, Window
+from gametree.search.pseudocode import Pseudocode
+from gametree.search.settings import Settings
 from gametree.search.trace import Narrator
-from gametree.tree.game_tree import parent_of
+from gametree.tree.game_tree import GameTree, first_chance, parent_of
 from gametree.tree.values import pretty
 from gametree.tree.wording import count_of, join_words
 
-if TYPE_CHECKING:
-    from gametree.extras.mcts.trace import MonteCarloEvent, MonteCarloTrace
+__all__ = ["MonteCarloCode", "MonteCarloNarrator", "amount", "weight"]
 
 _MOST_MOVES = 9  # of a playout, in a caption
-
-
-def amount(wins: float) -> str:
-    """Wins to two decimals at most, and to fewer as they grow."""
-    text = f"{wins:,.2f}" if wins < 10 else f"{wins:,.1f}"
-    return text.rstrip("0").removesuffix(".")
+_MOST_COUNTS = 4  # that a caption lists in full
 
 
 def weight(c: float) -> str:
-    """As it is written in a sum, which must come out right on a calculator."""
+    """c as it is written in a sum, which must come out right on a calculator."""
     return "√2" if c == 2**0.5 else f"{c:g}"
 
 
+class MonteCarloCode(Pseudocode):
+    """The code of UCT. It has a line for rolling only if the tree has chance."""
+
+    def __init__(self, tree: GameTree, settings: Settings) -> None:
+        self._tree = tree
+        rolling = [("roll", "    or, at chance, roll for one")] if first_chance(tree) else []
+        lines = [
+            ("remark", "repeat:"),
+            ("", "  node ← root"),
+            ("", "  while all its moves were tried:"),
+            ("select", "    node ← child with highest UCB"),
+            *rolling,
+            ("expand", "  node ← a new child, if any"),
+            ("simulate", "  play at random to the end"),
+            ("", "  from node up to the root:"),
+            ("back_up", "    add a visit, and its mover's win"),
+            ("end", "return the most visited move"),
+        ]
+        super().__init__(lines)
+
+    def line_of(self, event: Event, before: Window | None) -> int | None:
+        is_roll = event.kind == "select" and self._tree.nodes[event.node]["kind"] == "chance"
+        return super().line_of(Event("roll", event.node) if is_roll else event, before)
+
+
 class MonteCarloNarrator(Narrator):
-    trace: "MonteCarloTrace"
+    """The captions of a Monte Carlo search, and the sums that its pictures and questions show."""
+
+    trace: MonteCarloTrace
 
     def sentence(self, step: int) -> str:
-        trace = self.trace
-        event = trace.events[step]
+        event = self.trace.events[step]
         match event.kind:
             case "start" if event.iteration:
                 return f"This is the tree after {count_of(event.iteration, 'iteration')}."
@@ -49,13 +72,14 @@ class MonteCarloNarrator(Narrator):
             case "back_up":
                 return self.summary([step])
             case "remark":
-                return f"After {count_of(event.iteration, 'iteration')}, {self._leader(step)}."
-        if not (best := trace.best_child):
-            return f"There is no move to choose, and {self._leader(step)}."
-        count = trace.count(best, step)
+                return f"After {count_of(event.iteration, 'iteration')}, {self._standing(step)}."
+        best = self.trace.best_child
+        if not best:
+            return f"There is no move to choose, and {self._standing(step)}."
+        count = self.trace.count(best, step)
         return (
             f"Play the most visited move, {self.move(best)}. It had {count.visits:,} of the "
-            f"{count_of(event.iteration, 'playout')}, and {trace.whose[best]} scored "
+            f"{count_of(event.iteration, 'playout')}, and {self.trace.whose[best]} scored "
             f"{amount(count.wins)} in them."
         )
 
@@ -63,20 +87,19 @@ class MonteCarloNarrator(Narrator):
         events = [self.trace.events[step] for step in steps]
         if events[0].kind != "back_up":
             return super().summary(steps)
-        changes = [
-            f"{self._name(node)} to {count} for {self.trace.whose[node]}"
-            for event in events
-            for node, count in event.counts
-        ]
-        said = (
-            join_words(changes) if len(changes) < 5 else f"{changes[0]}, and so on to {changes[-1]}"
-        )
-        return f"Back up {self.result(events[0])}: {said.replace(' to ', ' goes to ', 1)}."
+        changes: list[str] = []
+        for event in events:
+            ((node, count),) = event.counts
+            verb = "to" if changes else "goes to"
+            changes.append(f"{self._name(node)} {verb} {count} for {self.trace.whose[node]}")
+        if len(changes) > _MOST_COUNTS:
+            changes = [f"{changes[0]}, and so on to {changes[-1]}"]
+        return f"Back up {self.result(events[0])}: {join_words(changes)}."
 
     def move(self, node: str) -> str:
         """What the move into a node is called."""
-        parent = parent_of(self._tree, node) or ""
-        return str(self._tree.edges[parent, node].get("move", self._name(node)))
+        (edge,) = self._tree.pred[node].values()
+        return str(edge.get("move", self._name(node)))
 
     def scores(self, node: str, step: int) -> dict[str, float]:
         """The UCB of each child."""
@@ -86,15 +109,17 @@ class MonteCarloNarrator(Narrator):
 
     def sums(self, node: str, step: int) -> dict[str, str]:
         """Each child's UCB, written out, to as many decimals as show which is the highest."""
-        trace, scores = self.trace, self.scores(node, step)
-        total, places = trace.count(node, step).visits, _places(list(scores.values()))
-        return {
-            child: f"{(count := trace.count(child, step))} + {weight(trace.c)} × "
-            f"√(ln {total} / {count.visits}) = {score:.{places}f}"
-            for child, score in scores.items()
-        }
+        scores, total = self.scores(node, step), self.trace.count(node, step).visits
+        first, second, *_ = *sorted(set(scores.values()), reverse=True), -1.0
+        places = next((n for n in range(2, 6) if round(first, n) != round(second, n)), 6)
+        sums = {}
+        for child, score in scores.items():
+            count = self.trace.count(child, step)
+            bonus = f"{weight(self.trace.c)} × √(ln {total} / {count.visits})"
+            sums[child] = f"{count} + {bonus} = {score:.{places}f}"
+        return sums
 
-    def result(self, event: "MonteCarloEvent") -> str:
+    def result(self, event: MonteCarloEvent) -> str:
         """How a playout ended."""
         player, rival = self.trace.player, self.trace.rival
         if event.wins == 1 or (event.wins == 0 and rival != player):
@@ -104,52 +129,49 @@ class MonteCarloNarrator(Narrator):
         return f"{amount(event.wins)} of a win for {player}"
 
     def _selection(self, step: int) -> str:
-        node, child = self.trace.events[step].node, self.trace.events[step].child or ""
-        if self._tree.nodes[node]["kind"] == "chance":
-            return f"at {self._name(node)}, chance {self._leads(child)}"
+        node, child = self.trace.events[step].node, str(self.trace.events[step].child)
+        if self._mover(node) == "CHANCE":
+            return self._roll(node, child)
+        choice = f"at {self._name(node)}, {self.trace.whose[child]} goes to {self._name(child)}"
         scores = list(self.scores(node, step).values())
-        tie = ", and comes first of those that tie" * (scores.count(max(scores)) > 1)
-        where = f"at {self._name(node)}, {self.trace.whose[child]} goes to {self._name(child)}"
         if len(scores) == 1:
-            return f"{where}, the only child"
-        score = self.sums(node, step)[child].rpartition(" ")[2]
-        return f"{where}, which has the highest UCB, {score}{tie}"
+            return f"{choice}, the only child"
+        _, highest = self.sums(node, step)[child].split(" = ")
+        tie = ", and comes first of those that tie" if scores.count(max(scores)) > 1 else ""
+        return f"{choice}, which has the highest UCB, {highest}{tie}"
 
-    def _leads(self, child: str) -> str:
+    def _roll(self, node: str, child: str) -> str:
         name, move = self._name(child), self.move(child)
-        return f"leads to {name}" if move == name else f"gives {move}, which leads to {name}"
+        outcome = "" if move == name else f"gives {move}, which "
+        return f"at {self._name(node)}, chance {outcome}leads to {name}"
 
     def _expansion(self, node: str) -> str:
-        parent, name = parent_of(self._tree, node) or "", self._name(node)
+        parent, name = str(parent_of(self._tree, node)), self._name(node)
         counts = f"It counts {self.trace.whose[node]}'s wins"
-        if self._tree.nodes[parent]["kind"] == "chance":
-            return f"at {self._name(parent)}, chance {self._leads(node)}, a new node. {counts}"
+        if self._mover(parent) == "CHANCE":
+            return f"{self._roll(parent, node)}, a new node. {counts}"
         move = "a move" if self.move(node) == name else f"the move {self.move(node)}"
         return f"{self._name(parent)} has {move} still to try, so {name} joins the tree. {counts}"
 
-    def _playout(self, event: "MonteCarloEvent") -> str:
-        name, moves = self._name(event.node), list(event.moves)
-        worth = "" if event.value is None else f"{pretty(event.value)}, which counts as "
+    def _playout(self, event: MonteCarloEvent) -> str:
+        name, moves = self._name(event.node), event.moves
         if event.tag:
             return f"{len(moves):,} random moves from {name} do not end the game: call it a draw"
+        worth = "" if event.value is None else f"{pretty(event.value)}, which counts as "
         if not moves:
             return f"the game has already ended at {name}, in {worth}{self.result(event)}"
-        played = join_words(moves, "", _MOST_MOVES)
-        return f"random play from {name} goes {played}, and ends in {worth}{self.result(event)}"
+        line = join_words(moves, "", _MOST_MOVES)
+        return f"random play from {name} goes {line}, and ends in {worth}{self.result(event)}"
 
-    def _leader(self, step: int) -> str:
+    def _standing(self, step: int) -> str:
+        """Which move leads at this step, or the root's count if nobody has a move there."""
         trace, root = self.trace, self._tree.root
         if not trace.best_child:
             return f"the root counts {trace.count(root, step)} for {trace.whose[root]}"
-        best = max(self._tree.succ[root], key=lambda child: trace.count(child, step)[::-1])
-        count = trace.count(best, step)
+        best = trace.most_visited(root, step)
+        wins, visits = trace.count(best, step)
         return (
-            f"move {self.move(best)} leads, with {count.visits / trace.events[step].iteration:.0%} "
-            f"of the visits. {trace.whose[best]} has scored {amount(count.wins)} in its "
-            f"{count_of(count.visits, 'playout')}"
+            f"move {self.move(best)} leads, with {visits / trace.events[step].iteration:.0%} of "
+            f"the visits. {trace.whose[best]} has scored {amount(wins)} in its "
+            f"{count_of(visits, 'playout')}"
         )
-
-
-def _places(scores: list[float]) -> int:
-    first, second = [*sorted(set(scores), reverse=True), -1.0][:2]
-    return next((n for n in range(2, 6) if round(first, n) != round(second, n)), 6)

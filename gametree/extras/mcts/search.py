@@ -1,27 +1,24 @@
-"""`mcts`, and what it returns. The algorithm itself is in uct.py."""
+"""`gt.mcts`, and what it returns. The algorithm itself is in uct.py."""
 
 from collections.abc import Hashable
 from functools import cached_property
-from itertools import count, islice, zip_longest
+from itertools import zip_longest
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from gametree.extras.games.as_game import is_tree, players_of, rules_of
+from gametree.extras.games.as_game import is_tree, rules_of
 from gametree.extras.games.protocol import Game
-from gametree.extras.games.rules import Rules
 from gametree.extras.mcts.limits import MAX_ITERATIONS
-from gametree.extras.mcts.uct import UCT, SearchNode
+from gametree.extras.mcts.scale import OutOfScale, Scale
+from gametree.extras.mcts.trace import MonteCarloTrace
+from gametree.extras.mcts.uct import UCT
 from gametree.search.trace import SearchResult
 from gametree.tree.errors import GameTreeError, brief, check_count, check_number
 from gametree.tree.game_tree import GameTree
-from gametree.tree.values import INF, short
+from gametree.tree.values import short
 from gametree.tree.wording import count_of
 
-if TYPE_CHECKING:
-    from gametree.extras.mcts.trace import MonteCarloTrace
-
-USUAL_ITERATIONS = 1000
-_SAMPLED = 20  # ends of random games, in which to look for a utility
+_USUAL_ITERATIONS = 1000
 
 
 def mcts(
@@ -46,27 +43,25 @@ def mcts(
     began = perf_counter()
     check_options(iterations, seconds, c)
     check_count("seed", seed)
-    most = iterations or (MAX_ITERATIONS if seconds else USUAL_ITERATIONS)
+    most = iterations or (MAX_ITERATIONS if seconds else _USUAL_ITERATIONS)
     rules = rules_of(game)
     start = rules.start(state)
-    scale = Scale(rules, start)
-    longest = None
-    while True:
-        search = UCT(rules, start, scale.players, scale.wins_at, float(c), seed)
+    search = longest = UCT(rules, start, Scale(rules, rules.mover(start)), float(c), seed)
+    while len(search.playouts) < most:
         try:
-            for done in count(1):
-                search.iterate()
-                if done == most or (seconds and perf_counter() - began > seconds):
-                    break
-        except _OutOfScale as beyond:  # what has been counted so far was on too narrow a scale
-            longest = max(longest or (search, scale), (search, scale), key=_length)
-            scale = beyond.wider
+            search.iterate()
+        except OutOfScale as error:
+            search = UCT(rules, start, error.wider, float(c), seed)
             continue
-        search, scale = max((search, scale), longest or (search, scale), key=_length)
-        return MonteCarloResult(search, scale, perf_counter() - began)
+        if len(search.playouts) >= len(longest.playouts):
+            longest = search  # if time runs out soon after a new start, an earlier one is better
+        if seconds and perf_counter() - began > seconds:
+            break
+    return MonteCarloResult(longest, perf_counter() - began)
 
 
 def check_options(iterations: int | None = None, seconds: object = None, c: object = 0) -> None:
+    """Refuse an option that `mcts` could not take."""
     if iterations is not None:
         check_count("iterations", iterations, 1)
         if iterations > MAX_ITERATIONS:
@@ -79,61 +74,6 @@ def check_options(iterations: int | None = None, seconds: object = None, c: obje
     check_number("c", c, or_zero=True)
 
 
-def _length(run: tuple[UCT, "Scale"]) -> int:
-    return len(run[0].playouts)
-
-
-class _OutOfScale(Exception):
-    def __init__(self, wider: "Scale") -> None:
-        self.wider = wider
-
-
-class Scale:
-    """Turns utilities into wins: the lowest is 0, and the highest is 1.
-
-    A tree's are known. A game's are found by playing, and a search starts again when they widen.
-    """
-
-    def __init__(self, game: Rules, start: Any, low: float = INF, high: float = -INF) -> None:
-        self.game, self.start, self.low, self.high = game, start, low, high
-        player = game.mover(start)
-        self.players = player, next((p for p in players_of(game) if p != player), player)
-        if is_tree(game):
-            ends = [self._utility(leaf, player) for leaf in game.tree.leaves]
-            self.low, self.high = min(ends), max(ends)
-
-    def wins_at(self, end: Any) -> float:
-        if not self.game.is_terminal(end):
-            return 0.5  # it has gone on too long
-        low, high, utility = self.low, self.high, float(self.game.utility(end, self.players[0]))
-        if not low <= utility <= high:
-            seen = self._shown_by(end)
-            raise _OutOfScale(Scale(self.game, self.start, min(low, *seen), max(high, *seen)))
-        return (utility - low) / (high - low) if low < high else 0.5
-
-    def _shown_by(self, end: Any) -> list[float]:
-        """The player's utility at an end; and the rival's, if the player can get that too.
-
-        So a win and a loss make the scale from the first playout that ends in either.
-        """
-        game, player = self.game, self.players[0]
-        ours, theirs = (self._utility(end, each) for each in self.players)
-        possible = (game.utility(other, player) for other in islice(game.some_ends(), _SAMPLED))
-        is_win = max(ours, theirs) == float(game.stakes.draw + game.stakes.gain)
-        return [ours, theirs] if is_win or theirs in possible else [ours]
-
-    def utility_of(self, wins: float) -> float:
-        return self.low + wins * (self.high - self.low) if self.low <= self.high else 0.0
-
-    def _utility(self, end: Any, player: Any) -> float:
-        if abs(utility := float(self.game.utility(end, player))) == INF:
-            raise GameTreeError(
-                f"{brief(end)} is worth an infinite amount, which has no average. "
-                "Give a win a finite utility, such as 1."
-            )
-        return utility
-
-
 class MonteCarloResult(SearchResult):
     """What `gt.mcts` found. Its `trace` shows the stepper.
 
@@ -142,65 +82,59 @@ class MonteCarloResult(SearchResult):
     `nodes` counts the states that were reached, those of the playouts too.
     """
 
-    def __init__(self, search: UCT, scale: Scale, seconds: float) -> None:
-        self._search, self._scale, self.seconds = search, scale, seconds
-        self.iterations, self.nodes = len(search.playouts), search.nodes
-
-    @cached_property
-    def _moves(self) -> list[Any]:
-        """The root's moves. In a tree they are labels, if those tell them apart, and else ids."""
-        game, root = self._search.game, self._search.root
-        moves = [child.move for child in root.children] + root.untried[::-1]
-        if is_tree(game):
-            labels = [game.tree.edges[root.state, move].get("move", move) for move in moves]
-            moves = labels if len(set(labels)) == len(moves) else moves
-        return moves
+    def __init__(self, search: UCT, seconds: float) -> None:
+        self._search, self.seconds = search, seconds
+        self.iterations = len(search.playouts)
+        self.nodes = search.nodes
+        choices = [] if search.root.odds else search.root.children
+        # Of several with the most visits, the best has the most wins, and then comes first.
+        self._best = max(choices, key=lambda child: (child.visits, child.wins), default=None)
 
     @property
     def move(self) -> Any:
-        best = most_visited(self._search.root)
-        return self._moves[self._search.root.children.index(best)] if best else None
+        return self._moves()[self._search.root.children.index(self._best)] if self._best else None
 
     @property
     def value(self) -> float:
-        search = self._search
-        node = most_visited(search.root) or search.root
+        node, scale = self._best or self._search.root, self._search.scale
         share = node.wins / node.visits
-        utility = self._scale.utility_of(share if node.player == search.player else 1 - share)
-        return 0 - utility if is_tree(search.game) and search.player == "MIN" else utility
+        utility = scale.utility_of(share if node.player == scale.player else 1 - share)
+        is_for_min = is_tree(scale.game) and scale.player == "MIN"
+        return 0 - utility if is_for_min else utility  # −utility could be −0.0
 
     @property
     def visits(self) -> dict[Any, int]:
         """How many playouts began with each move."""
-        moves = (move if isinstance(move, Hashable) else str(move) for move in self._moves)
+        moves = (move if isinstance(move, Hashable) else str(move) for move in self._moves())
         counts = (child.visits for child in self._search.root.children)
         return dict(zip_longest(moves, counts, fillvalue=0))
 
     @cached_property
-    def trace(self) -> "MonteCarloTrace":
+    def trace(self) -> MonteCarloTrace:
         """Each step of a search of up to 200 iterations; of a longer one, the tree as it grew."""
-        from gametree.extras.mcts.trace import trace_of
+        from gametree.extras.mcts.replay import trace_of  # a player needs none of its pictures
 
         return trace_of(self._search, self.value)
 
+    def _moves(self) -> list[Any]:
+        """The root's moves. In a tree they are labels, if those tell them apart, and else ids."""
+        game, root = self._search.game, self._search.root
+        moves = [child.move for child in root.children] + root.untried[::-1]
+        if not is_tree(game):
+            return moves
+        labels = [game.tree.edges[root.state, move].get("move", move) for move in moves]
+        return labels if len(set(labels)) == len(moves) else moves
+
     def __repr__(self) -> str:
-        best = most_visited(self._search.root)
-        share = f"{best.visits:,} of " if best else ""
-        playouts = share + count_of(self.iterations, "playout")
-        return f"<Found move {self.move!r}, value {short(self.value, '≈')}: {playouts}>"
-
-
-def most_visited(node: SearchNode) -> SearchNode | None:
-    """The move to play. Of several, the one with the most wins, and then the first."""
-    if node.odds or not node.children:
-        return None
-    return max(node.children, key=lambda child: (child.visits, child.wins))
+        share = f"{self._best.visits:,} of " if self._best else ""
+        playouts = count_of(self.iterations, "playout")
+        return f"<Found move {self.move!r}, value {short(self.value, '≈')}: {share}{playouts}>"
 
 
 def one_more(found: MonteCarloResult) -> MonteCarloResult:
     """The same search, with one more iteration."""
-    was = found._search
-    longer = mcts(was.game, was.root.state, iterations=found.iterations + 1, c=was.c, seed=was.seed)
-    if any(a.wins != b.wins for a, b in zip(was.playouts, longer._search.playouts, strict=False)):
+    old = found._search
+    longer = mcts(old.game, old.root.state, iterations=found.iterations + 1, c=old.c, seed=old.seed)
+    if any(a.wins != b.wins for a, b in zip(old.playouts, longer._search.playouts, strict=False)):
         raise GameTreeError("The next playout would rescale this search's wins. Try another seed.")
     return longer

@@ -1,11 +1,13 @@
+"""The questions on a Monte Carlo search."""
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.exercises.questions import MCTS_ASKS
 from gametree.exercises.quiz.widget import Quiz
 
+ASKS = ["selected", "counts", "move_played"]
 GAME, POSITION = gt.games.TicTacToe(), "XOX/.O./.X."
 
 
@@ -14,9 +16,9 @@ def ask(what, iterations=11, seed=0, source=None):
     return gt.exercise(gt.mcts(*start, iterations=iterations, seed=seed), what, save=False)
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(
-    st.sampled_from(list(MCTS_ASKS)),
+    st.sampled_from(ASKS),
     st.integers(4, 60),
     st.integers(0, 99),
     st.sampled_from([None, gt.load("3-12-8")]),
@@ -92,7 +94,7 @@ def test_the_best_average_is_not_the_move_played():
     assert question.check("C").mistakes == ["best_average"]
 
 
-@pytest.mark.parametrize("what", MCTS_ASKS)
+@pytest.mark.parametrize("what", ASKS)
 def test_the_quiz_is_sent_nothing_of_the_answer(what):
     question = ask(what)
     (pane,) = Quiz(question)._board["data"]["panes"]

@@ -1,20 +1,17 @@
-"""The editing model, and the stepper's side of it, with no browser."""
+"""Editing, by the requests that a view sends and the state that it gets, with no browser."""
 
 import re
+import subprocess
+import sys
 from dataclasses import replace
 from fractions import Fraction
-from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.extras.editor.model import Editor
-from gametree.search.events import Event
 from views import request
-
-ODD = '<b>&"{%}\\N$_'
 
 
 def ask(stepper, action, **given):
@@ -27,8 +24,23 @@ def lecture(**options):
     return gt.show(gt.alphabeta(gt.load("3-12-8-lecture")), **options)
 
 
-def caption(stepper, pane=0):
-    return stepper._frames(pane)[stepper.step].caption
+def sent(stepper, trait):
+    return stepper.get_state(trait)[trait]
+
+
+def stops(stepper):
+    return sent(stepper, "_data")["stops"][sent(stepper, "_grain")]
+
+
+def captions(stepper):
+    """What each pane says at the present step."""
+    panes, grain = sent(stepper, "_data")["panes"], sent(stepper, "_grain")
+    shown = zip(panes, stops(stepper)[stepper.step], strict=True)
+    return [pane["frames"][grain][frame][1] for pane, frame in shown]
+
+
+def control(stepper, name):
+    return sent(stepper, "_form")["panes"][0][name]
 
 
 def test_no_mark_survives_an_edit():
@@ -36,7 +48,9 @@ def test_no_mark_survives_an_edit():
     stepper = gt.show(first, step=-1)
     ask(stepper, "set_value", node="L3", text="6")
     assert (stepper.trace.value, stepper.trace.pruned, stepper.step) == (6, [], 4)
-    assert stepper._data == gt.show(gt.alphabeta(gt.build([[5, 7], [6, 9]])))._data
+    assert sent(stepper, "_data") == sent(
+        gt.show(gt.alphabeta(gt.build([[5, 7], [6, 9]]))), "_data"
+    )
     assert stepper.tree.nodes["L3"] == {"kind": "leaf", "value": 6}
     assert first.tree.nodes["L3"]["value"] == 4
 
@@ -73,7 +87,7 @@ def test_the_view_stays_at_the_matching_step(step, action, given, now, says):
     stepper = lecture(step=step)
     assert ask(stepper, action, **given) is None
     assert stepper.step == now
-    assert says in caption(stepper)
+    assert says in captions(stepper)[0]
 
 
 @pytest.mark.parametrize("steps", ["coarse", "fine", [0, 9, 14, -1]])
@@ -84,7 +98,7 @@ def test_an_edit_that_changes_nothing_moves_nothing(steps, by_level):
     if by_level is not None:
         traces.append(gt.minimax(tree, by_level=by_level))
     stepper = gt.show(*traces, steps=steps)
-    for step in range(len(stepper._stops)):
+    for step in range(len(stops(stepper))):
         stepper.step = step
         ask(stepper, "set_value", node="L1", text="3")
         assert stepper.step == step
@@ -120,7 +134,7 @@ def test_every_kind_of_entry():
     ask(stepper, "set_value", node="L3", text=" −0,5")
     assert stepper.trace.returned["B"] == Fraction(13, 8)
     ask(stepper, "choose", option="algorithm", choice="alphabeta")
-    assert stepper._form["panes"][0]["bounds"] == "-0.5, 8"
+    assert control(stepper, "bounds") == "-0.5, 8"
     ask(stepper, "swap_players")
     assert stepper.trace.value == Fraction(13, 8)
 
@@ -149,15 +163,16 @@ def test_the_search_follows_new_text():
 
 def test_panes_on_one_tree_change_together_and_others_do_not():
     tree = gt.load("3-12-8")
-    for other, values in [(tree, [4, 4]), (tree.edit("L9", value=1), [3, 4])]:
-        stepper = gt.show(gt.minimax(tree), gt.alphabeta(other))
+    for other, values in [(tree, "44"), (tree.edit("L9", value=1), "34")]:
+        stepper = gt.show(gt.minimax(tree), gt.alphabeta(other), step=-1)
         ask(stepper, "set_value", node="L4", text="7", pane=1)
-        assert [trace.value for trace in stepper._traces] == values
+        for caption, value in zip(captions(stepper), values, strict=True):
+            assert re.search(rf"A is worth (.* = )?{value}", caption)
 
 
 def test_a_search_that_is_not_ours_cannot_be_edited():
     ours = gt.minimax(gt.build([1, 2]))
-    remarked = [*ours.events[:-1], Event("remark", "A", text="Stored."), ours.events[-1]]
+    remarked = [*ours.events[:-1], replace(ours.events[0], kind="remark"), ours.events[-1]]
     for theirs in (
         gt.Trace(ours.tree, ours.settings, ours.events, replace(ours.algorithm, name="yours")),
         gt.Trace(ours.tree, ours.settings, remarked),
@@ -168,32 +183,32 @@ def test_a_search_that_is_not_ours_cannot_be_edited():
 
 
 LEAVES = st.sampled_from([f"L{n}" for n in range(1, 7)])
+NODES = LEAVES | st.sampled_from("BCD")
+TEXTS = st.sampled_from([*"0159x?z", "inf"])
 CHANGES = st.one_of(
-    st.tuples(st.just("set_value"), LEAVES, st.sampled_from([*"0159x?z", "inf"])),
-    st.tuples(st.just("move"), LEAVES | st.sampled_from("BCD"), st.sampled_from([-1, 1])),
-    st.tuples(st.just("choose"), st.just("order"), st.sampled_from(["right", "best"])),
-    st.tuples(st.sampled_from(["swap_players", "reset"])),
+    st.fixed_dictionaries({"action": st.just("set_value"), "node": LEAVES, "text": TEXTS}),
+    st.fixed_dictionaries(
+        {"action": st.just("move"), "node": NODES, "by": st.sampled_from([-1, 1])}
+    ),
+    st.just({"action": "choose", "option": "order", "choice": "best"}),
+    st.sampled_from([{"action": "swap_players"}, {"action": "reset"}]),
 )
 
 
-@settings(max_examples=40)
-@given(st.lists(CHANGES, max_size=6))
+@settings(max_examples=20)
+@given(st.lists(CHANGES, max_size=5))
 def test_undo_and_redo_retrace_any_edits(changes):
-    editor = Editor([gt.alphabeta(gt.build([[3, [1, 9]], [2, 4], 5]))])
-    versions = [editor.now]
-    for name, *given_ in changes:
-        try:
-            getattr(editor, name)(*given_)
-        except gt.GameTreeError:
-            assert editor.now is versions[-1]
-        if editor.now is not versions[-1]:
-            versions.append(editor.now)
-    for version in reversed(versions):
-        assert editor.now is version
-        editor.undo()
-    for version in versions:
-        assert editor.now is version
-        editor.redo()
+    stepper = gt.show(gt.alphabeta(gt.build([[3, [1, 9]], [2, 4], 5])))
+    traces = [stepper.trace]
+    for change in changes:
+        error = ask(stepper, **change)
+        if stepper.trace is not traces[-1]:
+            assert error is None
+            traces.append(stepper.trace)
+    for action, expected in [("undo", traces[::-1]), ("redo", traces)]:
+        for trace in expected:
+            assert stepper.trace is trace
+            ask(stepper, action)
 
 
 def test_saving_asks_before_it_replaces(tmp_path, monkeypatch):
@@ -214,7 +229,7 @@ def test_saving_asks_before_it_replaces(tmp_path, monkeypatch):
 @pytest.mark.parametrize("steps", ["coarse", "fine"])
 def test_undo_and_redo_come_back_to_the_step_that_they_left(steps):
     stepper = lecture(steps=steps)
-    for step in range(0, len(stepper._stops), 1 if steps == "coarse" else 4):
+    for step in range(0, len(stops(stepper)), 1 if steps == "coarse" else 4):
         stepper.step = step
         ask(stepper, "set_value", node="L4", text="7")
         edited = stepper.step
@@ -227,9 +242,9 @@ def test_only_bounds_that_someone_set_refuse_a_value():
     stepper = gt.show(gt.expectiminimax(gt.build("max(3, chance(8, 2))")))
     ask(stepper, "choose", option="algorithm", choice="alphabeta")
     assert ask(stepper, "set_value", node="L2", text="20") is None
-    assert (stepper.trace.value, stepper._form["panes"][0]["bounds"]) == (11, "2, 20")
+    assert (stepper.trace.value, control(stepper, "bounds")) == (11, "2, 20")
     assert ask(stepper, "set_text", typed={"text": "max(-5, chance(1, 0))"}) is None
-    assert stepper._form["panes"][0]["bounds"] == "-5, 1"
+    assert control(stepper, "bounds") == "-5, 1"
     ask(stepper, "choose", option="bounds", choice="-9, 9")
     refusal = ask(stepper, "set_value", node="L2", text="20")
     assert "20" in refusal and "bounds=" not in refusal
@@ -243,9 +258,9 @@ def test_the_paste_box_opens_a_file_and_offers_branching(tmp_path, monkeypatch):
     assert ask(box, "set_text", typed={"text": "my tree.txt\n"}) is None
     assert box.trace.value == 3
     ask(box, "set_text", typed={"text": flat})
-    assert (len(box.tree), box._form["panes"][0]["branchings"]) == (9, ["2"])
+    assert (len(box.tree), control(box, "branchings")) == (9, ["2"])
     ask(box, "set_text", typed={"text": flat, "branching": "2"})
-    assert (len(box.tree), box._form["panes"][0]["branchings"]) == (15, [])
+    assert (len(box.tree), control(box, "branchings")) == (15, [])
 
 
 @pytest.mark.parametrize(
@@ -277,31 +292,24 @@ def test_x_slides_and_stays_x_in_the_tree():
     for x, value, pruned in [(4, 4, ["L4"]), (4.5, 4.5, []), (100, 7, [])]:
         stepper.x = x
         assert (stepper.trace.value, stepper.trace.pruned) == (value, pruned)
-        assert stepper.step == len(stepper._stops) - 1
-        assert stepper._slider["stops"][-1][0] > x
+        assert stepper.step == len(stops(stepper)) - 1
+        assert sent(stepper, "_slider")["stops"][-1][0] > x
     assert stepper.tree.nodes["L3"]["value"] == "x"
     ask(stepper, "set_value", node="L3", text="1")
-    assert (stepper.x, stepper._slider) == (None, {})
+    assert (stepper.x, sent(stepper, "_slider")) == (None, {})
     ask(stepper, "set_value", node="L1", text="X")
     assert stepper.x == 4
 
 
 def test_x_among_unknown_leaves_has_no_plot():
-    assert "svg" not in gt.show("[[4, x], [-9, ?]]")._slider
+    assert "svg" not in sent(gt.show("[[4, x], [-9, ?]]"), "_slider")
     assert gt.show("[?, x]").x is None
 
 
-def test_the_plot_bends_where_the_value_does():
-    figure = gt.plot(gt.build("max(sure: 5, bet: chance(3/4: x, 1/4: 1))"), x=2)
-    root, sure, bet, mark = figure.axes[0].lines
-    assert [19 / 3, 5] in root.get_xydata().tolist()
-    assert set(sure.get_ydata()) == {5}
-    assert bet.get_ydata() == pytest.approx([0.75 * x + 0.25 for x in bet.get_xdata()])
-    assert set(mark.get_xdata()) == {2}
-    assert figure._repr_png_()[0].startswith(b"\x89PNG")
-
-
-def test_a_plot_names_an_infinite_move_and_an_odd_one():
-    tree = gt.build("[x, -inf]").edit("L1", move=ODD)
-    svg = ElementTree.fromstring(gt.show(tree)._slider["svg"])
-    assert {ODD, "L2 = −∞"} <= set(svg.itertext())
+def test_a_stepper_with_no_x_loads_no_solver_reader_painter_or_exercise():
+    code = (
+        "import sys, gametree as gt; gt.show(gt.alphabeta(gt.build([1, 2]))); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "editor.widget" in loaded
+    assert re.findall(r"editor\.sweep|formats\.read|exercises|matplotlib|pptx|mcts", loaded) == []

@@ -1,0 +1,111 @@
+"""Running a search for every value of x, in a few runs.
+
+In each run x stays a symbol. Every comparison notes the next x at which it would come out the
+other way. Up to the nearest of those the search must do exactly the same. So one run answers for
+a whole interval, and the next run starts where that interval ends.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import total_ordering
+from typing import TypeVar
+
+from gametree.extras.editor.intervals import Span
+from gametree.extras.editor.unknown import put_x
+from gametree.search.events import Interval
+from gametree.tree.game_tree import GameTree, snapshot
+from gametree.tree.values import INF, Number, simplify
+
+T = TypeVar("T")
+
+
+@dataclass
+class _Probe:
+    """Where x stands in one run: at a number, or just above it."""
+
+    at: Number
+    is_above: bool
+    until: Number = INF  # the next x at which a comparison would change
+
+    def compare(self, number: Number) -> int:
+        """Return −1, 0 or 1 as x is below, at or above this number."""
+        if number > self.at:
+            self.until = min(self.until, number)
+            return -1
+        return 1 if number < self.at or self.is_above else 0
+
+
+@total_ordering
+@dataclass(eq=False)
+class _Linear:
+    """The number slope × x + offset. Where the slope would be 0, arithmetic gives a plain one."""
+
+    slope: Number
+    offset: Number
+    probe: _Probe
+
+    denominator = 1  # with this and `numerator`, `simplify` returns it unchanged
+
+    @property
+    def numerator(self) -> "_Linear":
+        return self
+
+    def __add__(self, other: "_Linear | Number") -> "_Linear | Number":
+        if isinstance(other, _Linear):
+            return self._make(self.slope + other.slope, self.offset + other.offset)
+        return self._make(self.slope, self.offset + other)
+
+    def __mul__(self, factor: Number) -> "_Linear | Number":
+        return self._make(self.slope * factor, self.offset * factor)
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __sub__(self, other: "_Linear | Number") -> "_Linear | Number":
+        return self + other * -1
+
+    def __rsub__(self, other: Number) -> "_Linear | Number":
+        return self * -1 + other
+
+    def __truediv__(self, divisor: Fraction) -> "_Linear | Number":
+        return self * (1 / divisor)
+
+    def __lt__(self, other: "_Linear | Number") -> bool:
+        return _sign_of(self - other) < 0
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Linear | int | Fraction) and _sign_of(self - other) == 0
+
+    def _make(self, slope: Number, offset: Number) -> "_Linear | Number":
+        return _Linear(slope, offset, self.probe) if slope and -INF < offset < INF else offset
+
+
+def _sign_of(value: _Linear | Number) -> Number:
+    """A plain number with the sign that this value has in the present run."""
+    if not isinstance(value, _Linear):
+        return value
+    zero = simplify(-Fraction(value.offset) / Fraction(value.slope))
+    return value.slope * value.probe.compare(zero)
+
+
+def sweep(
+    tree: GameTree, ask: Callable[[GameTree], T], within: Interval | None = None
+) -> Iterator[tuple[Span, T]]:
+    """What `ask` says of the tree as x grows: at single points, and on the intervals between."""
+    copy = snapshot(tree)
+
+    def run(probe: _Probe) -> T:
+        put_x(tree, copy, _Linear(1, 0, probe))
+        return ask(copy)
+
+    at, end = within or Interval()
+    while at < INF:
+        if at > -INF:
+            yield Span(at, at, has_low=True, has_high=True), run(_Probe(at, is_above=False))
+        if at == end:
+            return
+        probe = _Probe(at, is_above=True, until=end)
+        answer = run(probe)  # this moves `until` nearer
+        yield Span(at, probe.until), answer
+        at = probe.until
