@@ -13,9 +13,10 @@ from pptx.dml.color import RGBColor
 
 import gametree as gt
 from gametree.draw.options import Look
+from gametree.export.deck import FONT, blank_deck
+from gametree.export.design import blank_design
 from gametree.export.powerpoint import add_slides, deck_file
 from gametree.export.storyboard import Search, search_storyboard
-from gametree.export.template import FONT, blank_deck, blank_design
 from gametree.extras.site.build import write_site
 from gametree.extras.site.pages import usual_pages
 from gametree.files import write_whole

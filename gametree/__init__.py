@@ -83,6 +83,8 @@ HOOKS.update(
     load_tree="gametree.formats.read:load_tree",
     is_name="gametree.formats.read:is_name",
     read_theme="gametree.formats.theme:read_theme",
+    merged_graph="gametree.extras.games.merged_graph:merged_graph",
+    board_in_dot="gametree.extras.games.merged_graph:board_in_dot",
     to_png="gametree.export.mpl:to_png",
     exporting_stepper="gametree.export.button:ExportingStepper",
     editing_stepper="gametree.extras.editor.widget:EditableStepper",

@@ -2,6 +2,7 @@
 
 import subprocess
 from functools import cache
+from xml.etree import ElementTree
 
 import gametree as gt
 
@@ -35,6 +36,10 @@ def case(name):
 
 
 CASES = ["3-12-8", "coin", "27", "ragged", "payoffs", "boards", "nasty"]
+
+
+def svg_texts(path):
+    return [text.text for text in ElementTree.parse(path).iterfind(".//{*}text")]
 
 
 def run(*command, cwd=None):

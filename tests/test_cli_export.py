@@ -2,7 +2,6 @@
 
 import runpy
 import shlex
-import sys
 import warnings
 from pathlib import Path
 
@@ -11,32 +10,29 @@ from PIL import Image
 from pptx import Presentation
 
 import gametree as gt
-from gametree.cli import main
+from command import gametree
 
 ASSETS = Path(__file__).parents[1] / "assets"
 
 
-@pytest.fixture
-def export(tmp_path, monkeypatch, capsys):
-    def call(line):
-        monkeypatch.setattr(sys, "argv", ["gametree", "export", *shlex.split(line)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return call
 
 
-def test_an_example_becomes_a_deck(export):
-    assert export("3-12-8 -o lecture.pptx") == (0, "Wrote lecture.pptx\n", "")
+def export(line, status=0):
+    return gametree("export", *shlex.split(line), status=status)
+
+
+def test_an_example_becomes_a_deck():
+    assert export("3-12-8 -o lecture.pptx") == "Wrote lecture.pptx\n"
     assert len(Presentation("lecture.pptx").slides) == 9
 
 
-def test_flags_are_the_options_of_save(export):
+def test_flags_are_the_options_of_save():
     search = "[[5,7],[5,1]] --root min --ties keep --order right"
     look = "--labels window --shapes boxes --theme dark --width 500 --hide-unread --no-caption"
-    said = export(f"{search} {look} --transparent --steps 3,-1 -o a.svg")[1]
+    said = export(f"{search} {look} --transparent --steps 3,-1 -o a.svg")
     assert said == "Wrote a-00.svg to a-01.svg\n"
     trace = gt.alphabeta(gt.build([[5, 7], [5, 1]], root="min"), ties="keep", order="right")
     options = {"labels": "window", "shapes": "boxes", "theme": "dark", "width": 500}
@@ -45,7 +41,7 @@ def test_flags_are_the_options_of_save(export):
         assert path.read_bytes() == Path(f"a-0{ours}.svg").read_bytes()
 
 
-def test_flags_for_a_figure_of_ones_own(export):
+def test_flags_for_a_figure_of_ones_own():
     tree = gt.load("3-12-8")
     Path("ours.toml").write_text('max = "#8C1515"')
     words = '--caption-text "My words" --highlight B,L4 --note "C=α = 3" --theme ours.toml'
@@ -67,10 +63,10 @@ def test_flags_for_a_figure_of_ones_own(export):
         ),
     }
     for flags, (thing, options) in cases.items():
-        assert export(f"3-12-8 {flags} -o a.svg")[::2] == (0, "")
+        assert export(f"3-12-8 {flags} -o a.svg") == "Wrote a.svg\n"
         assert Path("a.svg").read_bytes() == gt.save(thing, "b.svg", **options).read_bytes()
     Presentation().save("ours.pptx")
-    assert export("3-12-8 --template ours.pptx --steps -1 -o a.pptx")[0] == 0
+    export("3-12-8 --template ours.pptx --steps -1 -o a.pptx")
     assert Presentation("a.pptx").slide_width == Presentation().slide_width
 
 
@@ -85,22 +81,23 @@ def test_flags_for_a_figure_of_ones_own(export):
         ("--title a --title b", "Two titles"),
     ],
 )
-def test_flags_that_do_not_go_together(export, flags, words):
-    code, _, error = export(f"3-12-8 {flags} -o a.svg")
-    assert code == 2 and words in error
+def test_flags_that_do_not_go_together(flags, words):
+    assert words in export(f"3-12-8 {flags} -o a.svg", status=2)
 
 
-def test_a_tree_alone_needs_no_search(export):
-    assert export("exam-x -o x.json")[0] == export("x.json --no-search -o x.svg")[0] == 0
+def test_a_tree_alone_needs_no_search():
+    export("exam-x -o x.json")
+    export("x.json --no-search -o x.svg")
     assert Path("x.svg").read_bytes() == gt.save(gt.load("exam-x"), "y.svg").read_bytes()
 
 
-def test_a_warning_is_one_plain_line(export):
-    code, _, warning = export("16-of-27 --labels window --steps -1 -o a.dot")
-    assert code == 0 and warning.startswith("Warning: On a slide") and warning.count("\n") == 1
+def test_a_warning_is_one_plain_line():
+    warning, wrote = export("16-of-27 --labels window --steps -1 -o a.dot").splitlines()
+    assert warning.startswith("Warning: On a slide") and "(--fold 2 or less)" in warning
+    assert wrote == "Wrote a.dot"
 
 
-def test_a_librarys_own_warning_is_not_passed_on(export, monkeypatch):
+def test_a_librarys_own_warning_is_not_passed_on(monkeypatch):
     class ParserDeprecation(UserWarning, DeprecationWarning):
         """As pyparsing gives to matplotlib 3.9."""
 
@@ -109,7 +106,7 @@ def test_a_librarys_own_warning_is_not_passed_on(export, monkeypatch):
         return path
 
     monkeypatch.setattr("gametree.export.save.save", save)
-    assert export("3-12-8 -o a.png") == (0, "Wrote a.png\n", "")
+    assert export("3-12-8 -o a.png") == "Wrote a.png\n"
 
 
 @pytest.mark.parametrize(
@@ -123,9 +120,9 @@ def test_a_librarys_own_warning_is_not_passed_on(export, monkeypatch):
         ("3-12-8", "-o"),
     ],
 )
-def test_bad_input_exits_with_2(export, line, words):
-    code, _, error = export(line)
-    assert code == 2 and words in error and not list(Path().iterdir())
+def test_bad_input_exits_with_2(line, words):
+    assert words in export(line, status=2)
+    assert not list(Path().iterdir())
 
 
 def test_assets_can_be_rebuilt(tmp_path, browser):

@@ -3,23 +3,10 @@
 import io
 import json
 import re
-import sys
 
 import pytest
 
-from gametree.cli import main
-
-
-@pytest.fixture
-def solve(monkeypatch, capsys):
-    def run(*arguments, stdin=b""):
-        monkeypatch.setattr(sys, "argv", ["gametree", "solve", *arguments])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, *capsys.readouterr()
-
-    return run
+from command import gametree, refusal
 
 
 @pytest.mark.parametrize(
@@ -42,24 +29,24 @@ def solve(monkeypatch, capsys):
         (["7"], 7, None, []),
     ],
 )
-def test_json(solve, arguments, value, best_move, pruned):
-    code, out, _ = solve(*arguments, "--json")
-    result = json.loads(out)
-    assert (code, list(result)) == (0, ["value", "best_move", "evaluated", "pruned"])
+def test_json(arguments, value, best_move, pruned):
+    result = json.loads(gametree("solve", *arguments, "--json"))
+    assert list(result) == ["value", "best_move", "evaluated", "pruned"]
     assert (result["value"], result["best_move"], result["pruned"]) == (value, best_move, pruned)
 
 
-def test_a_file_and_standard_input(solve, tmp_path):
+def test_a_file_and_standard_input(tmp_path, monkeypatch):
     content = "[[5, 7], [4, 0]]".encode("utf-16")
     (tmp_path / "my tree.txt").write_bytes(content)
-    code, out, _ = solve("-", stdin=content)
-    assert (code, out, "") == solve(str(tmp_path / "my tree.txt"))
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(content)))
+    out = gametree("solve", "-")
+    assert out == gametree("solve", tmp_path / "my tree.txt")
     assert "└── C MIN ≤ 4\n    ├── L3 = 4\n    └── L4 = 0  ✕ pruned\n" in out
 
 
-def test_a_name_shows_as_typed_but_cannot_steer_the_terminal(solve):
+def test_a_name_shows_as_typed_but_cannot_steer_the_terminal():
     name = '<b>&"{%}\\N$_'
-    _, out, _ = solve(json.dumps({name: 2, "a\x1b[2J": 1}))
+    out = gametree("solve", json.dumps({name: 2, "a\x1b[2J": 1}))
     assert f"{name} = 2" in out
     assert "\x1b" not in out
 
@@ -79,12 +66,11 @@ def test_a_name_shows_as_typed_but_cannot_steer_the_terminal(solve):
         (["[[1], 2]", "--depth", "1"], "--depth 1 stops at B, which has no estimate. Give it one,"),
     ],
 )
-def test_bad_input_exits_with_2(solve, arguments, words):
-    code, out, err = solve(*arguments)
-    assert (code, out) == (2, "")
-    assert words in err
+def test_bad_input_exits_with_2(arguments, words):
+    err = refusal("solve", *arguments)
+    assert err.startswith("Error: ") and words in err
     assert not re.search(r"\w=|gt\.|tree\.edit", err)
 
 
-def test_players_are_numbered_as_in_the_pictures(solve):
-    assert "A PLAYER 1 = (5, 5)\n├── B PLAYER 2" in solve("payoffs")[1]
+def test_players_are_numbered_as_in_the_pictures():
+    assert "A PLAYER 1 = (5, 5)\n├── B PLAYER 2" in gametree("solve", "payoffs")

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from gametree import GameTreeError, cli
+from command import refusal
+from gametree import GameTreeError
 from gametree.course import COURSE, FIRST_PAGE, RECORD, copy_course, split_arguments
 from lab import PATIENCE, Notebook, serve
 
@@ -95,13 +96,10 @@ def test_the_folder_is_told_from_the_options(typed, folder, options):
 @pytest.mark.parametrize(
     ("folders", "complaint"), [(["taken"], "it is a file"), (["my", "course"], "Put quotes")]
 )
-def test_a_bad_folder_exits_with_2(tmp_path, monkeypatch, capsys, folders, complaint):
+def test_a_bad_folder_exits_with_2(tmp_path, monkeypatch, folders, complaint):
     (tmp_path / "taken").touch()
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "argv", ["gametree", "lab", *folders])
-    with pytest.raises(SystemExit, match=r"^2$"):
-        cli.main()
-    assert complaint in capsys.readouterr().err
+    assert complaint in refusal("lab", *folders)
 
 
 def test_lab_opens_a_copy_at_its_first_page_behind_a_token(tmp_path, browser):

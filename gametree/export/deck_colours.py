@@ -1,6 +1,7 @@
 """Our palette in terms of a deck's theme, so that the tree changes colour with the deck."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from pptx.opc.constants import RELATIONSHIP_TYPE
@@ -11,50 +12,37 @@ from gametree.formats.theme import contrast
 
 _SLOTS = {"ink": "tx1", "paper": "bg1", "max": "accent1", "min": "accent2"}
 _GREYS = {"edge": 72, "muted": 65}  # per cent of the ink
-_WRITTEN = {"dk1": "ink", "lt1": "paper", "dk2": "edge", "lt2": "chance"} | {
-    f"accent{number}": name
-    for number, name in enumerate(("max", "min", "halo", "cut", "muted", "fresh"), 1)
-}
+_BASICS = {"dk1": "ink", "lt1": "paper", "dk2": "edge", "lt2": "chance"}
+_ACCENTS = ("max", "min", "halo", "cut", "muted", "fresh")
+_BACKGROUND = "p:cSld/p:bg/p:bgRef/* | p:cSld/p:bg/p:bgPr/a:solidFill/*"
 
 
 def write_colours(theme_xml: str, palette: dict[str, str]) -> str:
-    for slot, name in _WRITTEN.items():
-        theme_xml = re.sub(
-            f"(?<=<a:{slot}>).*?(?=</a:{slot}>)", _fixed(palette[name]), theme_xml, flags=re.S
-        )
+    """A deck's theme with our colours in it."""
+    accents = {f"accent{number}": name for number, name in enumerate(_ACCENTS, 1)}
+    for slot, name in (_BASICS | accents).items():
+        content = f"(?s)(?<=<a:{slot}>).*?(?=</a:{slot}>)"
+        theme_xml = re.sub(content, _fixed(palette[name]), theme_xml)
     return theme_xml
 
 
-def colours_of(layout: Any, theme: Theme, *, is_ours: bool) -> dict[str, str]:
-    """Each colour of the palette as DrawingML. Those that mark a cut or the current node are fixed.
-
-    In a template, whatever the user's theme sets beats the deck's own.
-    """
-    if is_ours:
-        chosen = {name for name, _ in theme.colours if name not in _SLOTS}
-        palette, slots = theme.palette, dict(_SLOTS)
-    else:
-        chosen = {name for name, _ in theme.colours} - {"paper"}
-        palette, slots = _from_template(layout, theme)
-    colours = {name: _fixed(rgb) for name, rgb in palette.items()}
-    linked = {name: f'<a:schemeClr val="{slot}"/>' for name, slot in slots.items()}
-    for name, share in _GREYS.items():
-        alpha = f'<a:alpha val="{share}000"/>'
-        linked[name] = f'<a:schemeClr val="{slots["ink"]}">{alpha}</a:schemeClr>'
-    return colours | {name: xml for name, xml in linked.items() if name not in chosen}
+def blank_colours(theme: Theme) -> dict[str, str]:
+    """Each colour of the palette as DrawingML, for a deck whose theme we wrote."""
+    return _link(theme.palette, _SLOTS, dict(theme.colours).keys() - _SLOTS.keys())
 
 
-def _from_template(layout: Any, theme: Theme) -> tuple[dict[str, str], dict[str, str]]:
-    """The palette that suits the slide's background, and the slots that the deck has for it."""
-    scheme = _scheme(layout)
-    paper, slots = scheme["bg1"], dict(_SLOTS)
-    fills = "p:cSld/p:bg/p:bgRef/* | p:cSld/p:bg/p:bgPr/a:solidFill/*"
-    for fill in [*layout.element.xpath(fills), *layout.slide_master.element.xpath(fills)][:1]:
-        if fill.get("val") in scheme:
-            paper, slots["paper"] = scheme[fill.get("val")], fill.get("val")
-        elif rgb := _rgb(fill):
-            paper = rgb
-            del slots["paper"]
+def template_colours(layout: Any, theme: Theme) -> dict[str, str]:
+    """Each colour as DrawingML, to suit a template's background. The user's own beat the deck's."""
+    scheme = _read_scheme(layout)
+    slots = dict(_SLOTS)
+    paper = scheme["bg1"]
+    fills = layout.element.xpath(_BACKGROUND) or layout.slide_master.element.xpath(_BACKGROUND)
+    if fills and fills[0].get("val") in scheme:
+        slots["paper"] = fills[0].get("val")
+        paper = scheme[slots["paper"]]
+    elif fills and (rgb := _read_rgb(fills[0])):
+        del slots["paper"]
+        paper = rgb
 
     def legible_on(ground: str) -> str:
         return max(("tx1", "bg1"), key=lambda slot: contrast(scheme[slot], ground))
@@ -64,22 +52,32 @@ def _from_template(layout: Any, theme: Theme) -> tuple[dict[str, str], dict[str,
     for name in ("max", "min"):
         slots[f"on-{name}"] = legible_on(own.get(name) or scheme[slots[name]])
     is_dark = contrast(paper, "#FFFFFF") > contrast(paper, "#000000")
-    return PALETTES["dark" if is_dark else "light"] | {"paper": paper} | own, slots
+    return _link(PALETTES["dark" if is_dark else "light"] | {"paper": paper} | own, slots, own)
 
 
-def _scheme(layout: Any) -> dict[str, str]:
+def _link(palette: dict[str, str], slots: dict[str, str], fixed: Collection[str]) -> dict[str, str]:
+    """The palette as DrawingML. Greys and colours with a slot follow the deck, unless `fixed`."""
+    links = {name: f'<a:schemeClr val="{slot}"/>' for name, slot in slots.items()}
+    for name, share in _GREYS.items():
+        links[name] = f'<a:schemeClr val="{slots["ink"]}"><a:alpha val="{share}000"/></a:schemeClr>'
+    colours = {name: _fixed(rgb) for name, rgb in palette.items()}
+    return colours | {name: xml for name, xml in links.items() if name not in fixed}
+
+
+def _read_scheme(layout: Any) -> dict[str, str]:
     """The deck's colours as #RRGGBB, by the names that a slide uses."""
-    master, light = layout.slide_master, PALETTES["light"]
+    master = layout.slide_master
     theme = parse_xml(master.part.part_related_by(RELATIONSHIP_TYPE.THEME).blob)
-    slots = {slot.tag.rpartition("}")[2]: slot for slot in theme.iterfind(".//{*}clrScheme/*")}
-    found = {name: rgb for name, slot in slots.items() if len(slot) and (rgb := _rgb(slot[0]))}
-    maps = layout.element.xpath(".//a:overrideClrMapping") + master.element.xpath("p:clrMap")
-    names = dict(maps[0].attrib) if maps else {}
-    mapped = {name: found[slot] for name, slot in names.items() if slot in found}
-    return {slot: light[name] for name, slot in _SLOTS.items()} | found | mapped
+    scheme = {slot: PALETTES["light"][name] for name, slot in _SLOTS.items()}
+    for colour in theme.iterfind(".//{*}clrScheme/*/*"):
+        if rgb := _read_rgb(colour):
+            scheme[colour.getparent().tag.rpartition("}")[2]] = rgb
+    maps = layout.element.xpath(".//a:overrideClrMapping") or master.element.xpath("p:clrMap")
+    aliases = maps[0].attrib if maps else {}
+    return scheme | {alias: scheme[slot] for alias, slot in aliases.items() if slot in scheme}
 
 
-def _rgb(colour: Any) -> str | None:
+def _read_rgb(colour: Any) -> str | None:
     digits = colour.get("lastClr") or colour.get("val") or ""
     return f"#{digits}" if re.fullmatch("[0-9A-Fa-f]{6}", digits) else None
 

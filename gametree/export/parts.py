@@ -7,14 +7,16 @@ from gametree.draw.scene import Box, Point, Shape
 from gametree.draw.themes import BODIES, VALUES
 
 EDGES = ("edge", "pruned-edge", "path-rim", "path", "best")
-# The boxes that hold text, with the roles of that text.
-HOLDERS = {"patch": ("move", "probability"), "tag": ("tag-text",), "fold": ("fold-text",)}
-HELD = (*VALUES, *(role for roles in HOLDERS.values() for role in roles))
-_NOT_BOARD = {*EDGES, *BODIES, *HOLDERS, *HELD, "name", "halo", "halo-rim", "pointer", "cross"}
+PARAGRAPHS = ("title", "heading", "caption", "footnote")
+# The roles of boxes that hold text, each with the roles of that text.
+LABELS = {"patch": ("move", "probability"), "tag": ("tag-text",), "fold": ("fold-text",)}
+INNER_TEXTS = (*VALUES, *(role for roles in LABELS.values() for role in roles))
+_USUAL = {*EDGES, *BODIES, *LABELS, *INNER_TEXTS, "name", "halo", "halo-rim", "pointer", "cross"}
+_BASELINE = 0.365  # how far a text's middle is above its baseline, at a font size of 1
 
 
 class Parts(list[Shape]):
-    """The shapes of one node and of the edge above it, from the back."""
+    """The shapes of one node and of the edge above it, from the back to the front."""
 
     def of(self, *roles: str) -> list[Shape]:
         return [shape for shape in self if shape.role in roles]
@@ -25,15 +27,17 @@ class Parts(list[Shape]):
 
     @property
     def edge(self) -> list[Shape]:
-        """The lines of its edge that no other hides."""
+        """The lines of its edge that no other line hides."""
         return self.of("best") or self.of("path-rim", "path") or self.of(*EDGES)
 
     @property
     def board(self) -> list[Shape]:
-        return [shape for shape in self if shape.role not in _NOT_BOARD]
+        """Its board, and whatever else most nodes lack, such as a ring or a note."""
+        return [shape for shape in self if shape.role not in _USUAL]
 
 
 def by_node(shapes: Iterable[Shape]) -> dict[str | None, Parts]:
+    """The parts of each node. Shapes that belong to no node are under None."""
     parts: dict[str | None, Parts] = defaultdict(Parts)
     for shape in shapes:
         parts[shape.node].append(shape)
@@ -41,15 +45,16 @@ def by_node(shapes: Iterable[Shape]) -> dict[str | None, Parts]:
 
 
 def outline(shape: Shape) -> str:
-    """ "up", "down", "trapezoid-up", "trapezoid-down", "diamond", "ellipse", "rounded" or "box"."""
+    """One of up, down, trapezoid-up, trapezoid-down, diamond, ellipse, rounded and box."""
     if shape.kind != "polygon":
         return "rounded" if shape.size else shape.kind
-    is_flat = shape.points[0][1] == shape.points[1][1]
-    if len(shape.points) == 3:
-        return "down" if is_flat else "up"
-    if not is_flat:
+    xs, ys = zip(*shape.points, strict=True)
+    has_flat_top = ys[0] == ys[1]
+    if len(xs) == 3:
+        return "down" if has_flat_top else "up"
+    if not has_flat_top:
         return "diamond"
-    return "trapezoid-up" if shape.points[0][0] > shape.points[3][0] else "trapezoid-down"
+    return "trapezoid-up" if xs[0] > xs[-1] else "trapezoid-down"
 
 
 def bounds(*shapes: Shape) -> Box:
@@ -58,7 +63,13 @@ def bounds(*shapes: Shape) -> Box:
 
 
 def middle(*shapes: Shape) -> Point:
-    """The middle of some shapes; of lines of text, their anchor at half their height."""
+    """The middle of some shapes. For lines of text, it is their anchor at half their height."""
     box = bounds(*shapes)
-    rise = 0.365 * shapes[0].size if shapes[0].kind == "text" else 0
+    rise = _BASELINE * shapes[0].size if shapes[0].kind == "text" else 0
     return (box.left + box.right) / 2, (box.top + box.bottom) / 2 - rise
+
+
+def offset(shape: Shape, origin: Shape) -> Point:
+    """How far the middle of a shape is to the right of another's, and how far below it."""
+    (x, y), (origin_x, origin_y) = middle(shape), middle(origin)
+    return x - origin_x, y - origin_y

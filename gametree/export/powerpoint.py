@@ -12,10 +12,11 @@ from pptx.oxml.ns import nsdecls
 
 from gametree.draw.compose import compose, key_of
 from gametree.draw.page import WIDTH, Page
-from gametree.export.drawingml import SlidePainter
+from gametree.export.deck import blank_deck, open_template
+from gametree.export.design import Design, blank_design, template_design
 from gametree.export.painters import FileOptions, Painting
+from gametree.export.slide import paint_slide
 from gametree.export.storyboard import Storyboard
-from gametree.export.template import Design, blank_deck, blank_design, own_deck, own_design
 from gametree.files import to_zip
 from gametree.tree.errors import GameTreeError
 from gametree.tree.game_tree import GameTree, mover_of, name_of
@@ -29,8 +30,8 @@ def paint_pptx(story: Storyboard, options: FileOptions) -> Painting:
     elif story.look.width:
         raise GameTreeError("A template has a slide size of its own. Drop width=.")
     else:
-        deck = own_deck(options.template, story.title)
-        design = own_design(deck, story.theme)
+        deck = open_template(options.template, story.title)
+        design = template_design(deck, story.theme)
     deck.core_properties.subject = story.panes[0].scene.title
     page = add_slides(deck, design, story, options.with_progress)
     return Painting([deck_file(deck)], page)
@@ -50,8 +51,8 @@ def add_slides(
     pictures, parents = compose(story.panes, look, design.canvas), story.parents
     for step, picture in enumerate(with_progress(pictures)):
         slide = deck.slides.add_slide(design.layout)
-        painter = SlidePainter(picture, parents, names, design, deck.slide_width)
-        shapes = f"<p:spTree {nsdecls('a', 'p')}>{''.join(painter.elements(title))}</p:spTree>"
+        elements = "".join(paint_slide(picture, parents, names, design, title))
+        shapes = f"<p:spTree {nsdecls('a', 'p')}>{elements}</p:spTree>"
         # After the tree's own two properties come the layout's empty placeholders.
         slide.shapes.element[2:] = list(parse_xml(shapes))
         captions = [] if look.blank else [pane.frames[step].caption for pane in story.panes]

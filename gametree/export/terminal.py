@@ -28,41 +28,47 @@ def to_text(trace: Trace) -> str:
     Read       2 of 3 leaves: L1, L2
     Pruned     L3
     """
-    title = [trace.tree.graph["title"], ""] if "title" in trace.tree.graph else []
-    summary = [f"{heading:<11}{text}" for heading, text in _summary(trace)]
-    lines = [*title, *_lines(trace), "", *summary]
+    lines = [trace.tree.graph["title"], ""] if "title" in trace.tree.graph else []
+    lines += [*_tree_lines(trace), ""]
+    lines += [f"{heading:<11}{text}" for heading, text in _summary(trace)]
     # A name must not be able to move the cursor or recolour the terminal.
     return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
 
 
-def _lines(trace: Trace) -> Iterator[str]:
-    tree, best, frontier = trace.tree, set(trace.best_line[1:]), set(trace.frontier)
+def _tree_lines(trace: Trace) -> Iterator[str]:
+    tree, frontier = trace.tree, set(trace.frontier)
 
-    def below(node: str, indent: str) -> Iterator[str]:
+    def lines_below(node: str, indent: str) -> Iterator[str]:
         children = [] if node in frontier else tree.children(node)
         for child, branch in zip(children, _branches(trace, node, children), strict=True):
             fork, stem = ("└── ", "    ") if child == children[-1] else ("├── ", "│   ")
-            is_pruned = trace.history.at(child, len(trace)).status == "pruned"
-            note = "  ← best" if child in best else "  ✕ pruned" if is_pruned else ""
-            yield f"{indent}{fork}{branch}{_node(trace, child, child in frontier)}{note}"
-            yield from below(child, indent + stem)
+            line = f"{indent}{fork}{branch}{_describe(trace, child, child in frontier)}"
+            if child in best_line:
+                line += "  ← best"
+            elif trace.history.at(child, len(trace)).status == "pruned":
+                line += "  ✕ pruned"
+            yield line
+            yield from lines_below(child, indent + stem)
 
-    yield _node(trace, tree.root, tree.root in frontier)
-    yield from below(tree.root, "")
+    best_line = set(trace.best_line)
+    yield _describe(trace, tree.root, tree.root in frontier)
+    yield from lines_below(tree.root, "")
 
 
 def _branches(trace: Trace, node: str, children: list[str]) -> Iterator[str]:
+    """What stands before each child: its probability and its move, if it has them."""
     edges = [trace.tree.edges[node, child] for child in children]
     chances = pretty_chances([edge["probability"] for edge in edges if "probability" in edge])
-    for at, edge in enumerate(edges):
-        words = chances[at : at + 1] + ([str(edge["move"])] if "move" in edge else [])
+    for number, edge in enumerate(edges):
+        words = [chances[number]] if chances else []
+        if "move" in edge:
+            words.append(str(edge["move"]))
         yield f"{' '.join(words)}: " if words else ""
 
 
-def _node(trace: Trace, node: str, on_frontier: bool) -> str:
+def _describe(trace: Trace, node: str, on_frontier: bool) -> str:
     data = trace.tree.nodes[node]
-    kind = mover_of(trace.tree, node).upper()
-    name = node if data["kind"] == "leaf" else f"{node} {kind}"
+    name = node if data["kind"] == "leaf" else f"{node} {mover_of(trace.tree, node).upper()}"
     if not node.startswith(name_of(trace.tree, node)):
         name += f" ({name_of(trace.tree, node)})"
     if on_frontier and "estimate" in data:
@@ -74,21 +80,19 @@ def _node(trace: Trace, node: str, on_frontier: bool) -> str:
 
 
 def _summary(trace: Trace) -> Iterator[tuple[str, str]]:
-    settings, prunes = trace.settings, trace.algorithm.prunes
-    rules = [
-        settings.algorithm,
-        f"cuts {when_it_cuts(settings.ties)}" if prunes else None,
-        None if settings.order == "left" else ORDERS[settings.order],
-        None if settings.depth is None else f"to depth {settings.depth}",
-    ]
-    yield "Search", ", ".join(filter(None, rules))
+    settings = trace.settings
+    rules = [settings.algorithm]
+    if trace.algorithm.prunes:
+        rules.append(f"cuts {when_it_cuts(settings.ties)}")
+    if settings.order != "left":
+        rules.append(ORDERS[settings.order])
+    if settings.depth is not None:
+        rules.append(f"to depth {settings.depth}")
+    yield "Search", ", ".join(rules)
     yield "Value", pretty(trace.value)
     if trace.best_move is not None:
         yield "Best move", str(trace.best_move)
-    read = trace.evaluated
-    yield (
-        "Read",
-        f"{len(read):,} of {len(trace.frontier):,} leaves: {join_words(read, '', _LISTED)}",
-    )
-    if prunes:
+    leaves = join_words(trace.evaluated, "", _LISTED)
+    yield "Read", f"{len(trace.evaluated):,} of {len(trace.frontier):,} leaves: {leaves}"
+    if trace.algorithm.prunes:
         yield "Pruned", join_words(trace.pruned, "", _LISTED) or "none"

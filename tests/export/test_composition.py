@@ -12,16 +12,24 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from export_cases import case
+from export_cases import CASES, case, svg_texts
+from gametree.draw.compose import compose
 from gametree.draw.options import Look
+from gametree.draw.page import WIDESCREEN
 from gametree.draw.scene import Box
-from gametree.draw.text import VALUE_SIZE, balanced_width, width_of, wrap
+from gametree.draw.text import VALUE_SIZE, width_of, wrap
 from gametree.export.parts import bounds
-from gametree.export.storyboard import Storyboard
+from gametree.export.storyboard import Search, search_storyboard
 
 TREE = gt.build([3, [2, 9]])
 FULL, CUT = gt.minimax(TREE), gt.alphabeta(TREE)
 TEXTUAL = [".pptx", ".tex", ".svg", ".html", ".dot"]
+
+
+def lay_out(*traces, canvas=WIDESCREEN, **options):
+    """The pictures that every painter is given. They are slides, unless `canvas` is None."""
+    story = search_storyboard([Search(trace) for trace in traces], Look(**options), zooms=False)
+    return compose(story.panes, story.look, canvas)
 
 
 def source(path):
@@ -41,20 +49,52 @@ def test_titles_captions_and_code_reach_the_file(tmp_path, suffix):
 
 
 def test_the_bar_is_on_the_line_that_runs():
-    story = Storyboard(CUT, Look(code=True, steps="fine"))
-    for step, slide in enumerate(story.slides()):
+    for step, slide in enumerate(lay_out(CUT, code=True, steps="fine")):
         bars = [bounds(shape) for shape in slide.shapes if shape.role == "code-line"]
         lines = [shape for shape in slide.shapes if shape.role == "code"]
         barred = [n for n, s in enumerate(lines) for b in bars if b.top < s.points[0][1] < b.bottom]
         assert barred == [line for line in [CUT.line(step)] if line is not None]
 
 
-def test_two_searches_keep_to_the_same_leaf():
-    trace = case("3-12-8")
-    story = Storyboard(gt.minimax(trace.tree), Look(), beside=trace)
-    assert story.headings == ["Minimax", "Alpha-beta, cutting when α ≥ β"]
-    reads = {left.focus: right.reads for left, right in zip(*story.pane_frames, strict=True)}
+def test_two_searches_keep_to_the_same_leaf(tmp_path):
+    pair = [gt.minimax(case("3-12-8").tree), case("3-12-8")]
+    left, right = lay_out(*pair).panes
+    reads = {one.focus: other.reads for one, other in zip(left.frames, right.frames, strict=True)}
     assert [reads[leaf] for leaf in ("L4", "L6", "L7", "L8")] == [4, 4, 5, 6]
+    texts = svg_texts(gt.save(pair, tmp_path / "a.svg", steps=[0]))
+    assert {"Minimax", "Alpha-beta, cutting when α ≥ β"} <= set(texts)
+
+
+def check_slides(slides):
+    places = set()
+    for slide in slides:
+        assert slide.width / slide.height == pytest.approx(16 / 9)
+        corners = [point for shape in slide.shapes for point in shape.points]
+        assert all(0 <= x <= slide.width and 0 <= y <= slide.height for x, y in corners)
+        tree = bounds(*(shape for shape in slide.shapes if shape.node))
+        for line in (shape for shape in slide.shapes if shape.role == "caption"):
+            assert bounds(line).top - 0.8 * line.size > tree.bottom
+            assert width_of(line.text, line.size) < slide.width
+        places.add(frozenset((s.node, s.points) for s in slide.shapes if s.role == "name"))
+    assert len(places) == 1
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_tree_fills_the_slide_and_stays_in_place(name):
+    slides = lay_out(case(name), view="whole")
+    check_slides(slides)
+    page, scene = slides.page, slides.panes[0].scene
+    assert scene.width * page.scale > 1200 or scene.height * page.scale > 530
+    assert 19 <= page.font_size <= VALUE_SIZE * page.scale  # the tree is the bigger
+
+
+@settings(max_examples=15)
+@given(
+    st.recursive(st.integers(-99, 99), lambda t: st.lists(t, min_size=1, max_size=4), max_leaves=20)
+)
+def test_any_tree_stays_on_the_slide(nested):
+    trace = gt.alphabeta(gt.build([nested, 0]))
+    check_slides(lay_out(trace, labels="window", steps="fine", view="whole"))
 
 
 def test_each_of_two_stands_at_its_own_step_in_a_page(tmp_path):
@@ -83,9 +123,9 @@ words = st.lists(st.sampled_from(["a", "pruning", "α ≥ β", "WWWWWW"]), max_s
 )
 def test_nothing_overlaps_or_leaves_the_picture(nested, title, caption, code, is_pair):
     trace = gt.alphabeta(gt.build([nested, 0]))
-    look = Look(title=title, caption=caption or True, code=code, steps=[1, -1])
-    story = Storyboard(trace, look, beside=gt.minimax(trace.tree) if is_pair else None)
-    for picture in (*story.slides(), *story.stills):
+    traces = [trace, gt.minimax(trace.tree)] if is_pair else [trace]
+    options = {"title": title, "caption": caption or True, "code": code, "steps": [1, -1]}
+    for picture in (*lay_out(*traces, **options), *lay_out(*traces, canvas=None, **options)):
         around = ("title", "heading", "caption", "code")
         boxes = [extent(shape) for shape in picture.shapes if shape.role in around]
         for is_right in {"\n" in shape.node for shape in picture.shapes if shape.node}:
@@ -102,7 +142,7 @@ def test_nothing_overlaps_or_leaves_the_picture(nested, title, caption, code, is
 def test_a_caption_never_breaks_inside_a_formula(formula):
     caption = f"C is worth 3, so the node above is worth {formula}, and the search goes on."
     for width in range(500, 1300, 37):
-        assert any(formula in line for line in wrap(caption, balanced_width(caption, width, 30)))
+        assert any(formula in line for line in wrap(caption, width))
     assert all(width_of(line) <= 200 for line in wrap(caption, 200))
 
 
@@ -151,9 +191,10 @@ def mid_game():
     "search", [lambda: gt.alphabeta(gt.random_tree(branching=3, depth=5, seed=1)), mid_game]
 )
 def test_a_big_search_is_legible_a_line_at_a_time(search):
-    story = Storyboard(search(), Look(title="A title", code=True))
-    assert story.scene.view == "line"
-    for frame, slide in zip(story.frames, story.slides(), strict=True):
+    slides = lay_out(search(), title="A title", code=True)
+    (pane,) = slides.panes
+    assert pane.scene.view == "line"
+    for frame, slide in zip(pane.frames, slides, strict=True):
         pixels = 1280 / slide.width
         assert min(shape.size for shape in slide.shapes if shape.text) * pixels >= 16
         assert frame.focus in {shape.node for shape in slide.shapes}

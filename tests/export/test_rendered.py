@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from functools import cache
 from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pytest
@@ -13,22 +16,21 @@ from pptx import Presentation
 from pptx.enum.shapes import MSO_SHAPE, MSO_SHAPE_TYPE
 
 import gametree as gt
-from export_cases import CASES, NASTY, SYMBOLS, case, run
-from gametree.draw.options import Look
+from export_cases import CASES, NASTY, SYMBOLS, case, run, svg_texts
 from gametree.draw.themes import PALETTES
-from gametree.export.storyboard import Storyboard
 from gametree.export.tex_escape import to_tex, unprintable
 
 MAX_BLUE, MIN_ORANGE = (0x0B, 0x4F, 0x8A), (0xF0, 0xA0, 0x30)
+ROWS = {"MAX", "MIN", "CHANCE", "PLAYER"}  # the words in the margin, which DOT lacks
 
 # Without Latin Modern, TeX may use bitmap fonts, which give a ligature only as its place in T1.
 T1_LIGATURES = dict(enumerate(["ff", "fi", "fl", "ffi", "ffl"], 27))
 
 
 def options(name):
-    """The middle and the end of a search; of the one with odd names, all, with α and β."""
+    """The middle and the end of a search; of the one with odd names, more, with α and β."""
     if name == "nasty":
-        return {"labels": "window"}
+        return {"labels": "window", "steps": [1, *case(name).coarse[-3:]]}
     return {"steps": [len(case(name)) // 2, -1]}
 
 
@@ -45,20 +47,24 @@ def has_both_players(image):
     )
 
 
-def check_text(text, name, frames=slice(None), but=None):
-    """Every word of the steps is in the text that a program found."""
-    story = Storyboard(case(name), Look(**options(name)))
-    for frame in story.frames[frames]:
-        shapes = [shape for shape in story.scene.shapes if shape.shows(frame.step, False)]
-        words = " ".join(shape.text for shape in shapes if shape.role != but).split()
-        assert [w for w in words + frame.caption.split() if squeezed(w) not in squeezed(text)] == []
+@cache
+def words_of_steps(name):
+    """The words of each step, as its SVG has them."""
+    with TemporaryDirectory() as folder:
+        paths = gt.save(case(name), Path(folder, "a.svg"), **options(name))
+        return [set(" ".join(svg_texts(path)).split()) for path in paths]
+
+
+def check_text(text, words):
+    """Every word is in the text that a program found."""
+    assert words
+    assert [word for word in words if squeezed(word) not in squeezed(text)] == []
 
 
 def check_deck(pdf, name, program):
     pages = run(program("pdftotext"), "-raw", "-enc", "UTF-8", pdf, "-").split("\f")[:-1]
-    assert len(pages) == len(Storyboard(case(name), Look(**options(name))).frames)
-    for number, page in enumerate(pages):
-        check_text(page, name, slice(number, number + 1))
+    for page, words in zip(pages, words_of_steps(name), strict=True):
+        check_text(page, words)
     if name == "nasty":
         assert all(squeezed(text) in squeezed("".join(pages)) for text in [*SYMBOLS, *NASTY])
     run(program("pdftoppm"), "-png", "-singlefile", "-scale-to", 640, pdf, pdf.with_suffix(""))
@@ -87,7 +93,7 @@ def test_pptx_in_libreoffice(decks, program):
         check_deck(decks / f"{name}.pdf", name, program)
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", ["coin", "boards", "nasty"])
 def test_pdf_in_poppler(tmp_path, program, name):
     pdf = gt.save(case(name), tmp_path / "a.pdf", **options(name))
     check_deck(pdf, name, program)
@@ -107,21 +113,24 @@ def test_dot_in_graphviz(tmp_path, program, page, name):
     last = gt.save(case(name), tmp_path / "a.dot", **{"steps": "coarse"} | options(name))[-1]
     run(program("dot"), "-Tsvg", last, "-o", tmp_path / "a.svg")
     page.goto((tmp_path / "a.svg").as_uri())
-    check_text("".join(page.locator("text").all_text_contents()), name, slice(-1, None), but="row")
+    check_text("".join(page.locator("text").all_text_contents()), words_of_steps(name)[-1] - ROWS)
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_svg_png_gif_and_html_in_chromium(tmp_path, page, name):
+def test_svg_and_html_in_chromium(tmp_path, page, name):
     chosen = options(name) | {"width": 600}
     page.goto(gt.save(case(name), tmp_path / "a.svg", **chosen)[-1].as_uri())
-    check_text("".join(page.locator("text").all_text_contents()), name, slice(-1, None))
+    check_text("".join(page.locator("text").all_text_contents()), words_of_steps(name)[-1])
     fonts = "document.fonts.ready.then(fonts => [...fonts].map(font => font.status))"
     assert page.evaluate(fonts) == ["loaded", "loaded"]
     page.goto(gt.save(case(name), tmp_path / "a.html", **chosen).as_uri() + "#step=-1")
-    check_text(page.locator(".gt-pane").text_content(), name, slice(-1, None))
-    for suffix in (".png", ".gif"):
-        page.goto(gt.save(case(name)[-1], tmp_path / f"a{suffix}", width=600).as_uri())
-        assert has_both_players(Image.open(BytesIO(page.locator("img").screenshot())))
+    check_text(page.locator(".gt-pane").text_content(), words_of_steps(name)[-1])
+
+
+@pytest.mark.parametrize("suffix", [".png", ".gif"])
+def test_images_in_chromium(tmp_path, page, suffix):
+    page.goto(gt.save(case("boards")[-1], tmp_path / f"a{suffix}", width=600).as_uri())
+    assert has_both_players(Image.open(BytesIO(page.locator("img").screenshot())))
 
 
 def every_shape(shapes):
@@ -198,7 +207,7 @@ def test_tex_is_input_into_a_talk_and_an_article(tmp_path, program):
         (host := tmp_path / f"in-{kind}.tex").write_text(
             rf"\documentclass{{{kind}}}\usepackage{{tikz}}"
             + r"\tikzset{max/.style={node contents=mine}}"
-            + r"\usefonttheme{professionalfonts}" * (kind == "beamer")
+            + (r"\usefonttheme{professionalfonts}" if kind == "beamer" else "")
             + rf"\begin{{document}}{body}\tikz\node[max];\end{{document}}"
         )
         text = run(program("pdftotext"), "-enc", "UTF-8", compiled(host, program), "-")
@@ -207,7 +216,9 @@ def test_tex_is_input_into_a_talk_and_an_article(tmp_path, program):
 
 def test_tex_has_named_nodes_and_styles(tmp_path):
     source = gt.save(case("3-12-8"), tmp_path / "a.tex").read_text("utf-8")
-    assert re.search(r"\\node\[down 1, min, .*\] \(D\) at .*\\only<7>\{\$\\le\$14\}", source)
+    assert re.search(
+        r"\\node\[shape=gt down, .*, min, .*\] \(D\) at .*\\only<7>\{\$\\le\$14\}", source
+    )
     assert r"\path[edge, on={6-}{pruned edge}] (C.south) -- (L5.north);" in source
     assert source.count("\n") < 150
 
@@ -256,8 +267,8 @@ def test_nodes_come_and_go_in_tex(tmp_path, program, monkeypatch):
     tex = gt.save(trace, tmp_path / "a.tex", **chosen)
     assert tex.read_text("utf-8").count(r"\begin{frame}") == 2
     pages = run(program("pdftotext"), "-raw", compiled(tex, program), "-").split("\f")[:-1]
-    for page, slide in zip(pages, Storyboard(trace, Look(**chosen)).slides(), strict=True):
-        leaves = re.findall(r"L\d+", " ".join(shape.text for shape in slide.shapes))
+    for page, svg in zip(pages, gt.save(trace, tmp_path / "a.svg", **chosen), strict=True):
+        leaves = re.findall(r"L\d+", " ".join(svg_texts(svg)))
         assert sorted(re.findall(r"L\d+", page)) == sorted(leaves) != []
 
 

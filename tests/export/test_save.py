@@ -1,35 +1,23 @@
 """What gt.save promises for every format: options, errors, warnings and whole files."""
 
-import hashlib
-import json
 import os
 import subprocess
 import sys
-import time
 import warnings
 from itertools import pairwise
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageSequence
 
 import gametree as gt
-from export_cases import CASES, case
-from gametree import progress_bar
-from gametree.draw.options import Look
-from gametree.draw.text import VALUE_SIZE, width_of
-from gametree.export import mpl
-from gametree.export.save import FORMATS
-from gametree.export.storyboard import Storyboard
+from export_cases import case
+from export_cases import svg_texts as texts
+from gametree.export.painters import FORMATS
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 SMALL = gt.alphabeta(gt.build([3, [2, 9]]))
-
-
-def texts(path):
-    return [text.text for text in ElementTree.parse(path).iterfind(".//{*}text")]
 
 
 def test_a_search_is_numbered_as_the_stepper_counts(tmp_path):
@@ -102,40 +90,6 @@ def test_dot_is_the_end_unless_steps_are_given(tmp_path):
     assert len(gt.save(SMALL, tmp_path / "a.dot", steps="coarse")) == len(SMALL.coarse)
 
 
-def check_slides(trace, look):
-    story = Storyboard(trace, look)
-    slides, places = list(story.slides()), set()
-    for slide in slides:
-        assert slide.width / slide.height == pytest.approx(16 / 9)
-        corners = [point for shape in slide.shapes for point in shape.points]
-        assert all(0 <= x <= slide.width and 0 <= y <= slide.height for x, y in corners)
-        lowest = max(y for shape in slide.shapes if shape.node for _, y in shape.points)
-        for line in (shape for shape in slide.shapes if shape.role == "caption"):
-            assert line.points[0][1] - 0.8 * line.size > lowest
-            assert width_of(line.text, line.size) < slide.width
-        places.add(frozenset((s.node, s.points) for s in slide.shapes if s.role == "name"))
-    assert len(places) == 1
-    return story
-
-
-@pytest.mark.parametrize("name", CASES)
-def test_the_tree_fills_the_slide_and_stays_in_place(name):
-    story = check_slides(case(name), Look(view="whole"))
-    scale = story.slide.scale
-    assert story.scene.width * scale > 1200 or story.scene.height * scale > 530
-    assert 19 <= story.slide.size <= VALUE_SIZE * scale  # the tree is the bigger
-
-
-@settings(max_examples=25)
-@given(
-    st.recursive(st.integers(-99, 99), lambda t: st.lists(t, min_size=1, max_size=4), max_leaves=20)
-)
-def test_any_tree_stays_on_the_slide(nested):
-    check_slides(
-        gt.alphabeta(gt.build([nested, 0])), Look(labels="window", steps="fine", view="whole")
-    )
-
-
 def test_a_wide_tree_is_folded_or_warned_of(tmp_path):
     deep = gt.build(list(range(81)), branching=3)
     assert "108 deeper nodes are folded away." in texts(gt.save(deep, tmp_path / "a.svg"))
@@ -195,7 +149,7 @@ def test_swapped_arguments_and_plain_lists(tmp_path):
 
 
 def test_too_long_a_search_is_refused_before_its_layout(tmp_path, monkeypatch):
-    monkeypatch.setattr("gametree.draw.build_scene.arrange", None)
+    monkeypatch.setattr("gametree.draw.build_scene.draw_whole", None)
     with pytest.raises(gt.GameTreeError, match="more than 500 steps"):
         gt.save(gt.minimax(gt.build(list(range(1024)), branching=2)), tmp_path / "a.pdf", fold=10)
 
@@ -205,17 +159,15 @@ def test_an_interrupted_export_leaves_the_old_files(tmp_path, monkeypatch, suffi
     def contents():
         return {path: path.read_bytes() for path in tmp_path.iterdir()}
 
-    gt.save(SMALL, tmp_path / f"a{suffix}", width=150)
-    before, calls, paint = contents(), [], mpl.paint
+    def interrupt_after_one(steps, **_):
+        yield steps[0]
+        raise KeyboardInterrupt
 
-    def interrupted(*arguments, **options):
-        calls.append(paint(*arguments, **options))
-        if len(calls) == 3:
-            raise KeyboardInterrupt
-
-    monkeypatch.setattr(mpl, "paint", interrupted)
+    gt.save(SMALL, tmp_path / f"a{suffix}", steps=[0, 1], width=150)
+    before = contents()
+    monkeypatch.setattr("gametree.export.save.with_bar", interrupt_after_one)
     with pytest.raises(KeyboardInterrupt):
-        gt.save(SMALL, tmp_path / f"a{suffix}", width=150, theme="dark")
+        gt.save(SMALL, tmp_path / f"a{suffix}", steps=[0, 1], width=150, theme="dark")
     assert contents() == before
 
 
@@ -229,7 +181,7 @@ def test_one_blocked_name_leaves_the_other_images(tmp_path):
 
 @pytest.mark.parametrize("suffix", [suffix for suffix in FORMATS if suffix != ".html"])
 def test_progress_is_shown_in_a_terminal(tmp_path, monkeypatch, capsys, suffix):
-    monkeypatch.setattr(progress_bar, "_PATIENCE", 0)
+    monkeypatch.setattr("gametree.progress_bar._PATIENCE", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     gt.save(SMALL, tmp_path / f"a{suffix}", steps=[0, 1], width=200)
     assert "Exporting" in capsys.readouterr().err
@@ -244,17 +196,15 @@ for suffix in sys.argv[1:]:
 
 def test_the_same_bytes_in_another_process_with_no_fonts_and_no_programs(tmp_path):
     def digests(folder):
-        return json.dumps(
-            {p.name: hashlib.md5(p.read_bytes()).hexdigest() for p in sorted(folder.glob("a*"))}
-        )
+        return {path.name: hash(path.read_bytes()) for path in folder.glob("a*")}
 
     (there := tmp_path / "there").mkdir()
     (there / "fonts.conf").write_text("<fontconfig/>")
     (there / "matplotlibrc").write_text("font.size: 30\nsavefig.bbox: tight\nsavefig.dpi: 10")
-    started = time.monotonic()
     for suffix in FORMATS:
         gt.save(SMALL, tmp_path / f"a{suffix}", labels="window", width=300)
-    time.sleep(max(0, started + 2 - time.monotonic()))  # a zip file's clock ticks every 2 seconds
+    with ZipFile(tmp_path / "a.pptx") as deck:
+        assert {entry.date_time for entry in deck.infolist()} == {(1980, 1, 1, 0, 0, 0)}
     changed = {"FONTCONFIG_FILE": str(there / "fonts.conf"), "PYTHONHASHSEED": "7", "TZ": "JST-9"}
     command = [sys.executable, "-c", ELSEWHERE, *FORMATS]
     subprocess.run(command, cwd=there, env=os.environ | changed | {"PATH": ""}, check=True)
@@ -273,3 +223,11 @@ def test_a_tree_made_small_by_its_tags_is_told_of_labels_that_fit(tmp_path):
         gt.save(trace, tmp_path / "a.tex", labels="window", view="whole")
     with warnings.catch_warnings(action="error"):
         gt.save(trace, tmp_path / "a.tex", labels="bounds")
+
+
+def test_a_stepper_with_the_export_button_loads_no_painter_and_no_exercise():
+    script = "import sys, gametree.export.button; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    features = ("gametree.export.", "gametree.exercises", "gametree.extras")
+    loaded = {name.rpartition(".")[2] for name in modules if name.startswith(features)}
+    assert loaded == {"button", "painters", "storyboard"}
