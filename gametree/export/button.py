@@ -61,7 +61,7 @@ class ExportingStepper(Stepper):
 
     def _look_to_export(self, given: dict[str, Any], searches: list[Search]) -> Look:
         """The stepper's look, with the switches of the view that asked."""
-        code = given.get("showCode") and any(search.trace.is_searched for search in searches)
+        code = given.get("showCode", False) and any(search.trace.is_searched for search in searches)
         look = replace(self._look, hide_unread=given["hideUnread"], code=code, width=None)
         if searches[0].frame:
             look = replace(look, steps="fine")

@@ -130,7 +130,7 @@ class Pen:
         first, area = lines[0], self.design.canvas.area
         most = (area.right - area.left) * self.design.emu_per_pixel / self.scale
         width = min(most, 1.03 * _width_of(lines))
-        pieces = []
+        pieces: list[str] = []
         for line in lines:
             pieces += split_at_breaks(line.text, width, line.size, line.bold)
         text = " ".join(piece.replace(" ", "\N{NO-BREAK SPACE}") for piece in pieces)

@@ -51,8 +51,7 @@ def paint(
     from gametree.export.advice import find_warnings  # a site fetches fonts only when needed
 
     suffix = path.suffix.lower()
-    format = FORMATS[suffix]
-    painting = resolve_name(f"gametree.export.{format.painter}")(story, options)
+    painting = resolve_name(f"gametree.export.{FORMATS[suffix].painter}")(story, options)
     return _number_files(path, painting.files), find_warnings(story, suffix, painting.slide)
 
 

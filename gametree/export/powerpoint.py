@@ -44,7 +44,7 @@ def add_slides(
     title, look = "", story.look
     if design.has_title:
         title, look = _slide_title(story), replace(look, title=None)
-    names = {}
+    names: dict[str, str] = {}
     for number, (trace, pane) in enumerate(zip(story.traces, story.panes, strict=True)):
         side = " (right)" if number else ""
         names |= {key_of(node, number): _name(trace.tree, node) + side for node in pane.scene.boxes}

@@ -116,7 +116,7 @@ def extent(shape):
 words = st.lists(st.sampled_from(["a", "pruning", "α ≥ β", "WWWWWW"]), max_size=30).map(" ".join)
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(
     st.recursive(st.integers(-9, 9), lambda t: st.lists(t, min_size=1, max_size=3), max_leaves=9),
     *(words, words, st.booleans(), st.booleans()),

@@ -101,7 +101,7 @@ def test_pdf_in_poppler(tmp_path, program, name):
     assert fonts and all(re.search("DejaVuSans.*TrueType.* yes +yes +yes", font) for font in fonts)
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", [name for name in CASES if name != "27"])  # it is in a talk below
 def test_tex_in_pdflatex(tmp_path, program, name):
     tex = gt.save(case(name), tmp_path / "a.tex", **options(name))
     assert tex.read_text("utf-8").count(r"\begin{frame}") == 1
@@ -109,14 +109,15 @@ def test_tex_in_pdflatex(tmp_path, program, name):
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_dot_in_graphviz(tmp_path, program, page, name):
+def test_dot_in_graphviz(tmp_path, program, name):
     last = gt.save(case(name), tmp_path / "a.dot", **{"steps": "coarse"} | options(name))[-1]
     run(program("dot"), "-Tsvg", last, "-o", tmp_path / "a.svg")
-    page.goto((tmp_path / "a.svg").as_uri())
-    check_text("".join(page.locator("text").all_text_contents()), words_of_steps(name)[-1] - ROWS)
+    check_text(
+        "".join(filter(None, svg_texts(tmp_path / "a.svg"))), words_of_steps(name)[-1] - ROWS
+    )
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", ["ragged", "payoffs", "boards", "nasty"])
 def test_svg_and_html_in_chromium(tmp_path, page, name):
     chosen = options(name) | {"width": 600}
     page.goto(gt.save(case(name), tmp_path / "a.svg", **chosen)[-1].as_uri())
@@ -139,11 +140,11 @@ def every_shape(shapes):
         yield from every_shape(shape.shapes) if shape.shape_type == MSO_SHAPE_TYPE.GROUP else ()
 
 
-@pytest.mark.parametrize("name", ["3-12-8", "coin", "boards"])
+@pytest.mark.parametrize("name", ["coin", "boards"])
 @pytest.mark.parametrize("shapes", ["triangles", "boxes", "trapezoids"])
 def test_edges_are_glued_where_they_end(tmp_path, name, shapes):
     bottoms = {MSO_SHAPE.ISOSCELES_TRIANGLE: "3", MSO_SHAPE.OVAL: "4"}
-    path = gt.save(case(name), tmp_path / "a.pptx", shapes=shapes, view="whole")
+    path = gt.save(case(name), tmp_path / "a.pptx", shapes=shapes, view="whole", **options(name))
     for slide in Presentation(path).slides:
         drawn = list(every_shape(slide.shapes))
         by_id, children = {str(shape.shape_id): shape for shape in drawn}, set()

@@ -50,9 +50,10 @@ def test_options_change_the_picture(tmp_path):
 
 @pytest.mark.parametrize("suffix", FORMATS)
 def test_every_format_honours_every_option(tmp_path, suffix):
-    changes = [{}, {"steps": [0]}, {"labels": "window"}, {"shapes": "boxes"}, {"width": 300}]
-    changes += [{"hide_unread": True}, {"caption": False}, {"transparent": True}]
-    changes += [{"theme": "dark"}, {"theme": "print"}, {"fold": 1}]
+    changes = [{}, {"width": 300}, {"transparent": True}, {"theme": "dark"}, {"caption": False}]
+    if suffix not in (".pdf", ".png", ".gif"):  # which are slow, and paint the pictures of .svg
+        changes += [{"steps": [0]}, {"labels": "window"}, {"shapes": "boxes"}]
+        changes += [{"hide_unread": True}, {"theme": "print"}, {"fold": 1}]
     base = {"steps": [-1], "width": 200}
     files = {gt.save(SMALL, tmp_path / f"a{suffix}", **base | c).read_bytes() for c in changes}
     assert len(files) == len(changes)
