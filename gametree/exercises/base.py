@@ -1,29 +1,31 @@
-"""What every exercise has: a question, a rule, hints, marking and a worked answer."""
+"""What every exercise has: a question, a field, figures, hints, marking and a worked answer."""
 
 import hashlib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from gametree.exercises.answers.nodes import Names
-from gametree.exercises.answers.numbers import is_blank
+from gametree.draw.options import Look
+from gametree.draw.scene import Scene
+from gametree.exercises.answers.text import is_blank
 from gametree.exercises.feedback import Feedback, Note
+from gametree.exercises.fields import Field
+from gametree.exercises.figures import CUES, Moment, before_search, scene_at, whiten
+from gametree.exercises.mistakes import Mistake
 from gametree.exercises.plain_tree import Node, nodes_of
 from gametree.exercises.sentences import rule_of
 from gametree.exercises.work import Work
-from gametree.extras.mcts.search import MonteCarloResult
 from gametree.search.recorder import run
 from gametree.search.settings import Settings
-from gametree.search.trace import Trace
+from gametree.search.trace import SearchResult, Trace
 from gametree.tree.errors import GameTreeError
 from gametree.tree.game_tree import GameTree, name_of, value_or_estimate, walk
 from gametree.tree.hooks import Displayable
 from gametree.tree.values import plain
 from gametree.tree.wording import count_of, join_words
 
-Answer = TypeVar("Answer")
-_KEPT = "Saved. It will be marked after you hand it in."
+Answer = TypeVar("Answer")  # an answer once it has been read
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,14 @@ class Setup:
     when: str | None = None
     step: int | None = None
     goal: str | None = None
-    found: MonteCarloResult | None = None  # the search that is asked about, if it is no tree's
+    found: SearchResult | None = None  # the search of a game, if that is what is asked about
+
+
+class Onward(NamedTuple):
+    """Another stop of an exercise, and the words on the button that leads there."""
+
+    words: str
+    exercise: "Exercise[Any]"
 
 
 class Exercise(Displayable, ABC, Generic[Answer]):
@@ -47,42 +56,44 @@ class Exercise(Displayable, ABC, Generic[Answer]):
 
     `prompt` is the `question` and the `rule` that it is marked by. `hints`, `answer` (in a form
     that `check` takes), `answer_text`, `explanation` and `trace` give the solution away. The other
-    members without an underscore serve the quiz, the worksheets and the diagnosis.
+    members serve the quiz, paper, the course platforms and the diagnosis.
     """
 
-    _shown_by = "gametree.exercises.quiz.display:display_exercise"
+    _shown_by = "gametree.exercises.quiz.widget:display_exercise"
 
     ask: ClassVar[str]
     topic: ClassVar[str]  # a few words for a list of exercises
-    form: ClassVar[str] = "text"  # how the quiz takes the answer
-    choices: list[str] | None = None  # the nodes to "pick" from, if they are not the root's moves
-    fields: list[str] | None = None  # the names of a "pair", if they are not α and β
-    example: str = ""  # how an answer is written
-    algorithms: ClassVar[tuple[str, ...]] = ("alphabeta",)
-    options: ClassVar[tuple[str, ...]] = ()
+    algorithms: ClassVar[tuple[str, ...]] = ("alphabeta",)  # the first is the usual one
+    options: ClassVar[tuple[str, ...]] = ()  # which of node, when, step and goal it takes
+    has_own_figure: ClassVar[bool] = False  # its blank figure is not the bare tree
+    has_own_search: ClassVar[bool] = False  # its answer is not shown by a whole search of the tree
+
+    # `_describe` sets these.
+    question: str
+    field: Field
+    answer: Any
+    answer_text: str
+    example = ""  # how an answer is written
+    focus: str | None = None  # the node that the question is about
+    so_far: Moment | None = None  # the search that the question shows, if it shows more than a tree
     stops = 0  # where there are several, the exercise is done once each has been answered
+    beyond_platforms = ""  # why Moodle and Canvas cannot mark it, if they cannot
+
     is_withheld = False  # answers are kept, and nothing is marked or revealed
 
     def __init__(self, setup: Setup) -> None:
-        self.setup, self.tree, self.settings = setup, setup.tree, setup.settings
-        self._prepare()
+        self.setup = setup
+        self.tree = setup.tree
+        self.settings = setup.settings
+        self.look = {"labels": setup.labels, "shapes": setup.shapes}  # how its searches are drawn
+        self._describe()
         self.work = Work(stops=self.stops)
 
-    def _prepare(self) -> None:
-        """Refuse now, and not when a student answers, what cannot be asked of this tree."""
-        _ = self.trace
+    # What each kind of question says of itself.
 
-    @property
     @abstractmethod
-    def question(self) -> str: ...
-
-    @property
-    @abstractmethod
-    def answer(self) -> Any: ...
-
-    @property
-    @abstractmethod
-    def answer_text(self) -> str: ...
+    def _describe(self) -> None:
+        """Set the question, its field and its answer, or refuse what cannot be asked."""
 
     @property
     @abstractmethod
@@ -91,86 +102,115 @@ class Exercise(Displayable, ABC, Generic[Answer]):
 
     @property
     @abstractmethod
-    def explanation(self) -> str: ...
+    def explanation(self) -> str:
+        """The working that leads to the answer."""
 
     @abstractmethod
     def read(self, raw: Any) -> Answer:
-        """What somebody meant, or GameTreeError."""
+        """What somebody meant by an answer. Raises GameTreeError if that is not clear."""
 
     @abstractmethod
-    def mark(self, given: Answer) -> Feedback: ...
+    def mark(self, given: Answer) -> Feedback:
+        """The verdict on an answer that has been read. Nothing is saved."""
 
-    @abstractmethod
-    def _entry(self, given: Answer) -> Any:
-        """An answer as the quiz holds it and the file stores it. `read` takes it back."""
+    def entry_of(self, given: Answer) -> Any:
+        """An answer as its field holds it and as it is saved. `read` takes it back."""
+        return given
 
-    @property
+    def is_blank(self, answer: Any) -> bool:
+        """Whether no answer has been given yet, or all of its boxes are empty."""
+        return is_blank(answer) or self.field.is_empty(answer)
+
+    def is_partial(self, given: Answer) -> bool:
+        """Whether anyone can see that a part is missing, without solving the question."""
+        return False
+
+    def gives_away(self, trace: Trace, step: int) -> bool:
+        """Whether telling this step would leave a student nothing to try again."""
+        return False
+
+    @cached_property
     def rule(self) -> str:
+        """The conventions that an answer is marked by."""
         return rule_of(self.tree, self.settings)
+
+    @cached_property
+    def trace(self) -> Trace:
+        """The search that gives the answer."""
+        return self._search(self.tree)
+
+    @cached_property
+    def answer_step(self) -> int:
+        """The fine step of `trace` that shows the answer."""
+        return len(self.trace) - 1
+
+    def resume(self) -> "Exercise[Any]":
+        """The stop at which a quiz opens."""
+        return self
+
+    def onward(self) -> Onward | None:
+        """The stop that a student may go to now, if there is one."""
+        return None
+
+    # Its figures.
+
+    def shown(self, entry: Any = None) -> Moment:
+        """What the question shows while its field holds this entry."""
+        return self.so_far or before_search(self.tree, self.settings.depth)
+
+    def point_out(self, look: Look) -> Look:
+        """The look for a figure of this question alone, with a ring round its node."""
+        if self.focus and self.options:
+            return replace(look, highlight=(*look.highlight, self.focus))
+        return look
+
+    def blank_figure(self, look: Look, *, like_worked: bool = False) -> Scene:
+        """The figure to write on. Not even a node's size depends on the answer.
+
+        With `like_worked`, its nodes stand where they do in the worked figure instead.
+        """
+        if self.so_far:
+            return whiten(scene_at(self.so_far, look))
+        is_aligned = like_worked and not self.has_own_search
+        moment = Moment(self.trace, 0) if is_aligned else self.shown()
+        return scene_at(moment, replace(look, blank=True))
+
+    def worked_figure(self, look: Look) -> Scene:
+        """The figure that shows the answer."""
+        return scene_at(Moment(self.trace, self.answer_step), look, () if self.so_far else CUES)
+
+    # For a course platform, which must be told beforehand how to mark each entry.
+
+    def platform_wording(self) -> tuple[str, str]:
+        """The question and the rule, where nobody can write on the picture."""
+        return self.question, self.rule
+
+    def right_entries(self) -> list[Any]:
+        """Each entry that earns full marks."""
+        return [self.entry_of(self.read(self.answer))]
+
+    def mistaken_entries(self) -> list[tuple[Mistake, Any]]:
+        """The known mistakes, each with an entry that it gives. The earliest is named first."""
+        return []
+
+    # What a student does.
 
     @property
     def prompt(self) -> str:
         return f"{self.question} {self.rule}"
 
-    @property
-    def focus(self) -> str | None:
-        """The node that the question is about, if there is one."""
-        return None
-
-    @property
-    def so_far(self) -> tuple[Trace, int] | None:
-        """The search and the fine step that the question shows, if it shows more than a tree."""
-        return None
-
-    @property
-    def _answer_step(self) -> int:
-        """The fine step of `trace` that shows the answer."""
-        return len(self.trace) - 1
-
-    def gives_away(self, trace: Trace, step: int) -> bool:
-        """Would telling this step leave a student nothing to try again?"""
-        return False
-
-    @cached_property
-    def trace(self) -> Trace:
-        return self._search(self.tree)
-
     def check(self, answer: Any) -> Feedback:
         """Mark an answer. One that cannot be read raises GameTreeError, and is not counted."""
         if self.is_blank(answer):
             like = f", written like {self.example}" if self.example else ""
-            return Feedback(
-                False, 0.0, f"Not answered yet. Give your answer{like}.", answered=False
-            )
+            return Feedback.unmarked(f"Not answered yet. Give your answer{like}.")
         given = self.read(answer)
         if self.is_withheld:
-            self.work.update(entry=self._entry(given), marked=True)
-            return Feedback(False, 0.0, _KEPT, answered=False)
+            self.work.update(entry=self.entry_of(given), marked=True)
+            return Feedback.unmarked("Saved. It will be marked after you hand it in.")
         feedback = self.mark(given)
-        self.work.tried(self._entry(given), feedback)
+        self.work.tried(self.entry_of(given), feedback)
         return feedback
-
-    def is_blank(self, answer: Any) -> bool:
-        return is_blank(answer) or self._is_empty(answer)
-
-    @property
-    def saved_answer(self) -> Any:
-        """The latest answer, or None. An empty list is an answer only once it has been saved."""
-        entry = self.work.entry
-        if entry is None or self.is_blank(entry) or not (entry or self.work.marked):
-            return None
-        return entry
-
-    @property
-    def lack(self) -> str:
-        """Words for what the latest answer lacks, if anything. They never say if it is right."""
-        if self.saved_answer is None:
-            return "not answered"
-        try:
-            given = self.read(self.saved_answer)
-        except GameTreeError:
-            return "answered in a way that cannot be read"
-        return "only partly answered" if self._is_partial(given) else ""
 
     def hint(self) -> Note:
         """The hints so far, and one more."""
@@ -189,17 +229,30 @@ class Exercise(Displayable, ABC, Generic[Answer]):
             return Note("The worked answer comes with your marks.")
         self.work.reveal()
         text = f"Answer: {self.answer_text}\n{self.explanation}"
-        return Note(text, self.trace, self._answer_step, self.look)
+        return Note(text, self.trace, self.answer_step, self.look)
 
     @property
-    def look(self) -> dict[str, str]:
-        """The options with which this exercise's searches are drawn."""
-        return {"labels": self.setup.labels, "shapes": self.setup.shapes}
+    def saved_answer(self) -> Any:
+        """The latest answer, or None. An empty list is an answer only once it has been saved."""
+        entry = self.work.entry
+        return None if self.is_blank(entry) or not (entry or self.work.marked) else entry
+
+    @property
+    def lack(self) -> str:
+        """Words for what the latest answer lacks, if anything. They never say if it is right."""
+        if self.saved_answer is None:
+            return "not answered"
+        try:
+            given = self.read(self.saved_answer)
+        except GameTreeError:
+            return "answered in a way that cannot be read"
+        return "only partly answered" if self.is_partial(given) else ""
 
     @cached_property
     def key(self) -> str:
         """The same for the same question, in every run and every release."""
-        setup, settings, facts = self.setup, self.settings, []
+        setup, settings = self.setup, self.settings
+        facts: list[object] = []
         for node, level in walk(self.tree):
             data = self.tree.nodes[node]
             chances = (edge.get("probability", "") for edge in self.tree.pred[node].values())
@@ -208,8 +261,7 @@ class Exercise(Displayable, ABC, Generic[Answer]):
         facts += [self.ask, settings.algorithm, settings.ties, settings.order, settings.depth]
         facts += [plain(tuple(settings.bounds or ())), setup.labels == "returned", setup.name]
         facts += [self.focus, setup.when, setup.step, setup.goal]
-        text = "\n".join(map(str, facts))
-        return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+        return digest("\n".join(map(str, facts)))
 
     @property
     def title(self) -> str:
@@ -221,38 +273,25 @@ class Exercise(Displayable, ABC, Generic[Answer]):
     def __repr__(self) -> str:
         return f"Exercise: {self.prompt}"
 
-    # For the kinds of exercise to use.
-
-    def _is_empty(self, raw: Any) -> bool:
-        """Is this what the quiz holds before anything is filled in?"""
-        return False
-
-    def _is_partial(self, given: Answer) -> bool:
-        """Whether anyone can see that a part is missing, without solving the question."""
-        return False
+    # For the kinds of question to use.
 
     @cached_property
-    def _any_node(self) -> Names:
-        return Names(self.tree, self.tree, "a node")
+    def top(self) -> Node:
+        """The tree in the form that the faulty searches take."""
+        return nodes_of(self.tree, self.settings)
 
     def _search(self, tree: GameTree, **changes: Any) -> Trace:
         """Search a tree under this exercise's conventions."""
         return run(tree, replace(self.settings, **changes))
 
-    @cached_property
-    def top(self) -> Node:
-        return nodes_of(self.tree, self.settings)
-
     def _name(self, node: str) -> str:
-        """The id where two nodes share a name, since an answer has to tell them apart."""
+        """A node's name; or its id where two share a name, since an answer must tell them apart."""
         return node if "#" in node else name_of(self.tree, node)
 
     def _names(self, nodes: list[str], most: int | None = 8) -> str:
         return join_words([self._name(node) for node in nodes], most=most)
 
-    def _step_of(self, kind: str, node: str) -> int:
-        events = enumerate(self.trace.events)
-        return next(step for step, event in events if (event.kind, event.node) == (kind, node))
 
-    def _right(self, remark: str = "") -> Feedback:
-        return Feedback(True, 1.0, f"Correct. {remark}".strip())
+def digest(text: str) -> str:
+    """An exercise's key, from a text that holds all that matters about it."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

@@ -6,6 +6,8 @@ from html import escape
 from gametree.search.trace import Trace
 from gametree.tree.hooks import Displayable
 
+_COLOURS = {"right": "#2E8540", "wrong": "#C8452F", "plain": "#888888"}
+
 
 @dataclass(frozen=True, repr=False)
 class Feedback(Displayable):
@@ -18,7 +20,7 @@ class Feedback(Displayable):
     ✗ 50%. L4 is read.
     """
 
-    _shown_by = "gametree.exercises.quiz.display:display_feedback"
+    _shown_by = "gametree.exercises.quiz.widget:display_feedback"
 
     correct: bool
     score: float
@@ -30,6 +32,23 @@ class Feedback(Displayable):
     look: dict[str, str] = field(default_factory=dict, compare=False)  # how to draw the trace
     spoils: bool = False  # that step would give the whole answer away, so it waits to be asked for
     is_slight: bool = field(default=False, compare=False)  # one slip would give this answer too
+
+    @classmethod
+    def right(cls, remark: str) -> "Feedback":
+        """Full marks, with a remark on the answer."""
+        return cls(True, 1.0, f"Correct. {remark}")
+
+    @classmethod
+    def unmarked(cls, message: str) -> "Feedback":
+        """A message on an answer that is neither right nor wrong."""
+        return cls(False, 0.0, message, answered=False)
+
+    @property
+    def tone(self) -> str:
+        """Which colour the message has: "right", "wrong" or "plain"."""
+        if not self.answered:
+            return "plain"
+        return "right" if self.correct else "wrong"
 
     @property
     def verdict(self) -> str:
@@ -47,15 +66,14 @@ class Feedback(Displayable):
         return f"{self.verdict} {self.message}"
 
     def _repr_html_(self) -> str:
-        colour = "#2E8540" if self.correct else "#C8452F" if self.answered else "#888888"
-        return _boxed(f"<b>{self.verdict}</b> {escape(self.message)}", colour)
+        return _boxed(f"<b>{self.verdict}</b> {escape(self.message)}", self.tone)
 
 
 @dataclass(frozen=True, repr=False)
 class Note(Displayable):
     """Hints, or a worked answer with its search, as a notebook's output."""
 
-    _shown_by = "gametree.exercises.quiz.display:display_feedback"
+    _shown_by = "gametree.exercises.quiz.widget:display_feedback"
 
     text: str
     trace: Trace | None = field(default=None, compare=False)
@@ -66,18 +84,18 @@ class Note(Displayable):
         return self.text
 
     def _repr_html_(self) -> str:
-        return _boxed(escape(self.text), "#888888")
+        return _boxed(escape(self.text), "plain")
 
 
-def _boxed(html: str, colour: str) -> str:
+def _boxed(html: str, tone: str) -> str:
     # The classes keep Jupyter from taking a name with two dollar signs for mathematics.
     return (
-        f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:5px solid {colour};'
+        f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:5px solid {_COLOURS[tone]};'
         "padding:.3em .8em;max-width:50em;white-space:pre-wrap;font-size:1.1em;"
         f'line-height:1.45">{html}</div>'
     )
 
 
 def percent(score: float) -> str:
-    """Rounding never turns a part into all, or into nothing."""
+    """A score as a percentage. Rounding never turns a part into all, or into nothing."""
     return f"{min(max(score, 0.01), 0.99) if 0 < score < 1 else score:.0%}"

@@ -15,6 +15,10 @@ TIE_RULES = {
 }
 OTHER_TIES = {"prune": "keep", "keep": "prune"}
 RETURN_RULE = "A node returns the best value that it saw."
+BOUND_RULE = (
+    "Write a bare number where the leaves that were read fix the value, and otherwise the number "
+    "that the node returns with ≤ or ≥."
+)
 CUT_IDEA = (
     "A node stops as soon as it is sure to be no use to a player above it: a MIN node when it is "
     "too low to beat what MAX already has (α), and a MAX node when it is too high to beat what "
@@ -46,6 +50,7 @@ def rule_of(tree: GameTree, settings: Settings) -> str:
 
 
 def direction(settings: Settings) -> str:
+    """The order of a search in words, such as "from left to right"."""
     if settings.order in DIRECTIONS:
         return f"from {DIRECTIONS[settings.order]}"
     return f"{settings.order_of('child')} by true value (equal ones from the left)"
@@ -53,23 +58,25 @@ def direction(settings: Settings) -> str:
 
 def working(trace: Trace, node: str) -> str:
     """How a node got its value from its children's: B = min(3, 12, 8) = 3."""
-    tree, name = trace.tree, name_of(trace.tree, node)
-    held = [child for child in tree[node] if child in trace.returned]
-    if not held:
+    tree = trace.tree
+    name, data = name_of(tree, node), tree.nodes[node]
+    reached = [child for child in tree[node] if child in trace.returned]
+    if not reached:
         return f"{name} is {label(trace, node)}."
-    terms, data = [label(trace, child) for child in held], tree.nodes[node]
+    terms = [label(trace, child) for child in reached]
     if data["kind"] == "chance":
-        chances = pretty_chances([tree.edges[node, child]["probability"] for child in held])
+        chances = pretty_chances([tree.edges[node, child]["probability"] for child in reached])
         terms = list(map(format_product, chances, terms))
-    terms += ["pruned"] * (len(held) < len(tree[node]))
-    terms = terms if len(terms) <= _MOST_TERMS else [*terms[:3], "…", terms[-1]]
+    if len(reached) < len(tree[node]):
+        terms.append("pruned")
+    if len(terms) > _MOST_TERMS:
+        terms = [*terms[:3], "…", terms[-1]]
     result = label(trace, node)
     if "player" in data:
         return f"At {name}, {mover_of(tree, node).lower()} takes {result} from {join_words(terms)}."
-    formula = (
-        " + ".join(terms) if data["kind"] == "chance" else f"{data['kind']}({', '.join(terms)})"
-    )
-    return f"{name} = {formula} {result if result[0] in '≤≥' else f'= {result}'}."
+    sums = " + ".join(terms) if data["kind"] == "chance" else f"{data['kind']}({', '.join(terms)})"
+    equals = "" if claim_of(trace, node).sign else "= "
+    return f"{name} = {sums} {equals}{result}."
 
 
 def claim_of(trace: Trace, node: str) -> Claim:
@@ -80,6 +87,7 @@ def claim_of(trace: Trace, node: str) -> Claim:
 
 
 def label(trace: Trace, node: str) -> str:
+    """What is written in a node when the search ends."""
     return str(claim_of(trace, node))
 
 
@@ -88,12 +96,13 @@ def window_in_words(window: Pair) -> str:
 
 
 def move_to(tree: GameTree, child: str) -> str:
+    """A move from the root in words: by its label, or else by the node that it leads to."""
     move = tree.edges[tree.root, child].get("move")
     return f"the move to {name_of(tree, child)}" if move is None else f"the move {move}"
 
 
 def lines(sentences: list[str]) -> str:
-    """One to a line. Of very many, the first and the last."""
+    """Sentences, one to a line. Of very many, only the first and the last are kept."""
     if (extra := len(sentences) - _MOST_LINES) > 1:
         half = _MOST_LINES // 2
         sentences = [*sentences[:half], f"… {extra:,} more steps …", *sentences[-half:]]
@@ -110,7 +119,8 @@ def formula(tree: GameTree, node: str | None = None) -> str:
     node = tree.root if node is None else node
     if not tree[node]:
         return plain(tree.nodes[node]["value"])
-    terms, kind = [formula(tree, child) for child in tree[node]], tree.nodes[node]["kind"]
+    kind = tree.nodes[node]["kind"]
+    terms = [formula(tree, child) for child in tree[node]]
     if kind == "chance":
         chances = pretty_chances([edge["probability"] for edge in tree[node].values()])
         terms = [f"{chance}: {term}" for chance, term in zip(chances, terms, strict=True)]

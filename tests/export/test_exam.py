@@ -11,9 +11,8 @@ import gametree as gt
 from export_cases import run
 from gametree.draw.compose import compose
 from gametree.draw.themes import VALUES
-from gametree.exercises.questions import ASKS
 from gametree.export.exam import exam_storyboard
-from gametree.export.save import FORMATS
+from questions import ASKS
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -83,7 +82,7 @@ def test_a_blank_file_holds_nothing_of_the_answer(tmp_path, suffix):
         assert ("1117" in source) == solution
 
 
-@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize("suffix", [".pptx", ".pdf", ".tex", ".html", ".svg", ".png", ".gif", ".dot"])
 def test_every_format_takes_an_exercise_with_no_tree(tmp_path, suffix):
     paths = [
         gt.save(

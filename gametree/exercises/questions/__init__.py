@@ -1,37 +1,60 @@
 """`exercise`: any of the questions that exams set, on any tree."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from pkgutil import resolve_name
 from typing import Any
 
 from gametree.exercises.base import Exercise, Setup
-from gametree.exercises.questions.construct import Construct
-from gametree.exercises.questions.next_step import NextStep
-from gametree.exercises.questions.node_values import Bound, NodeValues
-from gametree.exercises.questions.pruned import Order, Pruned
-from gametree.exercises.questions.reorder import Reorder
-from gametree.exercises.questions.root_value import BestMove, RootValue
-from gametree.exercises.questions.window import WindowAt
 from gametree.exercises.work import check_name, current_book
-from gametree.extras.editor.questions import WhenBest, WhenPruned
-from gametree.extras.mcts.questions import MovePlayed, NewCounts, Selected
-from gametree.extras.mcts.search import MonteCarloResult
 from gametree.search.algorithms import ALGORITHMS, EXHAUSTIVE, USUAL, kind_of_tree
 from gametree.search.settings import LABELS, SHAPES, Settings, read_bounds
+from gametree.search.trace import SearchResult
 from gametree.tree.errors import GameTreeError, check_choice
 from gametree.tree.game_tree import GameTree, snapshot
 from gametree.tree.values import Number
 
-_KINDS: list[type[Exercise[Any]]] = [
-    *(RootValue, NodeValues, BestMove, Pruned, Order, WindowAt, Bound),
-    *(Reorder, WhenPruned, WhenBest, NextStep, Construct),
-]
-ASKS = {kind.ask: kind for kind in _KINDS}
-MCTS_ASKS = {kind.ask: kind for kind in (Selected, NewCounts, MovePlayed)}
+
+class Kinds(Mapping[str, type[Exercise[Any]]]):
+    """The class for each `ask`, which is imported from its "module:name" only when it is needed."""
+
+    def __init__(self, **places: str) -> None:
+        self._places = places
+
+    def __getitem__(self, ask: str) -> type[Exercise[Any]]:
+        kind: type[Exercise[Any]] = resolve_name(f"gametree.{self._places[ask]}")
+        return kind
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+
+ASKS = Kinds(
+    value="exercises.questions.root_value:RootValue",
+    values="exercises.questions.node_values:NodeValues",
+    best_move="exercises.questions.root_value:BestMove",
+    pruned="exercises.questions.pruned:Pruned",
+    order="exercises.questions.pruned:Order",
+    window="exercises.questions.at_node:WindowAt",
+    bound="exercises.questions.at_node:Bound",
+    reorder="exercises.questions.reorder:Reorder",
+    x_pruned="extras.editor.questions:WhenPruned",
+    x_best="extras.editor.questions:WhenBest",
+    next_step="exercises.questions.next_step:NextStep",
+    construct="exercises.questions.construct:Construct",
+)
+MCTS_ASKS = Kinds(
+    selected="extras.mcts.questions:Selected",
+    counts="extras.mcts.questions:NewCounts",
+    move_played="extras.mcts.questions:MovePlayed",
+)
 
 
 def exercise(
-    tree: GameTree | MonteCarloResult,
+    tree: GameTree | SearchResult,
     ask: str,
     *,
     node: str | None = None,
@@ -66,37 +89,48 @@ def exercise(
     >>> question.check(["L5"]).mistakes
     ['skips_one']
     """
-    found, source = (tree, tree.trace.tree) if isinstance(tree, MonteCarloResult) else (None, tree)
-    if not found and isinstance(ask, str) and ask in MCTS_ASKS:
+    source: Any = tree
+    found = None
+    if isinstance(tree, SearchResult) and tree.trace.settings.algorithm == "mcts":
+        found, source = tree, tree.trace.tree
+    elif isinstance(ask, str) and ask in MCTS_ASKS:
         raise GameTreeError(f"{ask!r} is asked of a search, such as gt.mcts(tree, iterations=12).")
-    check_choice("ask", ask, asks := MCTS_ASKS if found else ASKS)
-    kind, tree = asks[ask], snapshot(source)
-    for option, given in {"node": node, "when": when, "step": step, "goal": goal}.items():
-        if given is not None and option not in kind.options:
-            takers = " or ".join(repr(k.ask) for k in _KINDS if option in k.options)
-            raise GameTreeError(f"{option}= is for {takers}, and not for {ask!r}. Drop it.")
-    if "when" in kind.options:
-        check_choice("when", when := "entry" if when is None else when, ("entry", "leaving"))
+    kinds = MCTS_ASKS if found else ASKS
+    check_choice("ask", ask, kinds)
+    kind = kinds[ask]
+    tree = snapshot(source)
+    _check_options(kind, node=node, when=when, step=step, goal=goal)
+    if "when" in kind.options and when is None:
+        when = "entry"
     check_choice("labels", labels, LABELS)
     check_choice("shapes", shapes, SHAPES)
     check_name(name)
-    limits = Settings("", ties, order, depth, read_bounds(bounds))
-    chosen = algorithm or ("mcts" if found else _usual(kind, tree, limits))
-    check_choice("algorithm", chosen, kind.algorithms)
-    if bounds is not None and (found or "bounds" not in ALGORITHMS[chosen].options):
-        raise GameTreeError(f"bounds= is for alphabeta, and not for {chosen}. Drop it.")
-    settings = replace(limits, algorithm=chosen)
-    setup = Setup(tree, settings, labels, shapes, name, node, when, step, goal, found)
-    posed = kind(setup)
+    settings = Settings(algorithm or "", ties, order, depth, read_bounds(bounds))
+    settings = _choose_algorithm(kind, tree, settings)
+    question = kind(Setup(tree, settings, labels, shapes, name, node, when, step, goal, found))
     if save:
         has_variants = bool(name) or "seed" in source.graph
-        book = current_book()
-        posed.work = book.open(posed.key, posed.title, has_variants=has_variants, stops=posed.stops)
-    return posed
+        question.work = current_book().open(
+            question.key, question.title, has_variants=has_variants, stops=question.stops
+        )
+    return question
 
 
-def _usual(kind: type[Exercise[Any]], tree: GameTree, limits: Settings) -> str:
-    """Values are asked for without pruning, and all else with it wherever it applies."""
-    values_alone = not ALGORITHMS[kind.algorithms[0]].prunes and not limits.bounds
-    usual = (EXHAUSTIVE if values_alone else USUAL)[kind_of_tree(tree, limits.depth, limits.bounds)]
-    return usual if usual in kind.algorithms else kind.algorithms[0]
+def _check_options(kind: type[Exercise[Any]], **options: object) -> None:
+    for option, given in options.items():
+        if given is not None and option not in kind.options:
+            takers = " or ".join(repr(ask) for ask in ASKS if option in ASKS[ask].options)
+            raise GameTreeError(f"{option}= is for {takers}, and not for {kind.ask!r}. Drop it.")
+
+
+def _choose_algorithm(kind: type[Exercise[Any]], tree: GameTree, settings: Settings) -> Settings:
+    """Unless one is named, values are asked for without pruning, and all else with it."""
+    name = settings.algorithm
+    if not name:
+        table = USUAL if kind.algorithms[0] == "alphabeta" or settings.bounds else EXHAUSTIVE
+        usual = table[kind_of_tree(tree, settings.depth, settings.bounds)]
+        name = usual if usual in kind.algorithms else kind.algorithms[0]
+    check_choice("algorithm", name, kind.algorithms)
+    if settings.bounds and not (name in ALGORITHMS and "bounds" in ALGORITHMS[name].options):
+        raise GameTreeError(f"bounds= is for alphabeta, and not for {name}. Drop it.")
+    return replace(settings, algorithm=name)

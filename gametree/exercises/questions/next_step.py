@@ -6,12 +6,14 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from gametree.exercises.answers.nodes import Names
-from gametree.exercises.answers.numbers import as_text, is_group, without_remark
+from gametree.exercises.answers.text import as_text, drop_remark, is_group
+from gametree.exercises.base import Onward
 from gametree.exercises.diagnosis import wrong
 from gametree.exercises.feedback import Feedback
-from gametree.exercises.questions.pruned import Walking
+from gametree.exercises.fields import Choice, Option
+from gametree.exercises.figures import Moment
+from gametree.exercises.questions.pruned import ANY_SEARCH, OnCuts
 from gametree.exercises.sentences import CUT_IDEA, lines
-from gametree.search.trace import Trace
 from gametree.tree.errors import GameTreeError, check_count
 from gametree.tree.game_tree import parent_of
 from gametree.tree.values import INF
@@ -21,155 +23,179 @@ _VERB = re.compile(
     r"[ :]*(?P<rest>.*)",
     re.IGNORECASE | re.DOTALL,
 )
+_DEPTH_FIRST = "A node finishes each child, down to the leaves, before it starts on the next."
 
 
-class _Prediction(NamedTuple):
+class Prediction(NamedTuple):
     cuts: bool
     nodes: tuple[str, ...] = ()  # the leaf read; or, if any are named, the nodes of the cut
 
 
-class NextStep(Walking[_Prediction]):
-    ask, topic, form = "next_step", "The next step", "predict"
-    example = '"cut", or "read L3"'
+class NextStep(OnCuts[Prediction]):
+    """The question at one stop. The `first` stop stands for the whole exercise."""
+
+    ask = "next_step"
+    topic = "The next step"
+    algorithms = ANY_SEARCH
     options = ("step",)
+    has_own_figure = has_own_search = True
+    example = '"cut", or "read L3"'
 
-    def _prepare(self) -> None:
-        events, coarse = self.trace.events, self.trace.coarse
-        self._happenings = [s for s, event in enumerate(events) if event.kind in ("read", "cut")]
-        self._number = self._telling_step() if self.setup.step is None else self.setup.step
-        check_count("step", self._number)
-        if self._number >= len(self._happenings):
+    def _describe(self) -> None:
+        super()._describe()
+        actions = sorted(self._steps("read") + self._cuts)  # each coarse step has one
+        number = self._pick_step(actions) if self.setup.step is None else self.setup.step
+        check_count("step", number)
+        if number >= len(actions):
             raise GameTreeError(
-                f"step={self._number} leaves nothing to predict. Give a coarse step from 0 to "
-                f"{len(self._happenings) - 1}."
+                f"step={number} leaves nothing to predict. Give a coarse step from 0 to "
+                f"{len(actions) - 1}."
             )
-        self.first, self.stops = self, len(self._happenings) - self._number
-        self.shown = coarse[self._number]  # the last fine step that a student sees
-        self._next = next(step for step in self._happenings if step > self.shown)
-        self._event = events[self._next]
-        self._read = [event.node for event in events[: self.shown + 1] if event.kind == "read"]
+        self.first = self
+        self.stops = len(actions) - number
+        self._number = number
+        self._now, self.answer_step = self.trace.coarse[number : number + 2]
+        self._next = actions[number]
+        self._read = [e.node for e in self.trace.events[: self._now + 1] if e.kind == "read"]
+        self.so_far = Moment(self.trace, self._now)
+        self._set_question()
 
-    def _telling_step(self) -> int:
+        event = self.trace.events[self._next]
+        name = self._name(event.node)
+        if event.skipped:
+            self.answer = "cut"
+            lost = self._names(self._lost_at(self._next))
+            self.answer_text = f"a cut at {name}, which prunes {lost}"
+        else:
+            self.answer = f"read {event.node}"
+            self.answer_text = f"{name} is read"
+
+    def _pick_step(self, actions: list[int]) -> int:
         """A step at which a cut is worth thinking about. Whether one comes varies with the tree."""
-        events, doubtful = self.trace.events, []
-        for number, step in enumerate(self._happenings):
-            last = events[self.trace.coarse[number]]
+        events = self.trace.events
+        doubtful = []
+        for number, (now, action) in enumerate(zip(self.trace.coarse, actions, strict=False)):
+            last = events[now]
             if last.kind == "update" and last.window:
                 is_max = self.tree.nodes[last.node]["kind"] == "max"
                 has_rival = last.window.beta < INF if is_max else last.window.alpha > -INF
-                doubtful += [number] * (has_rival or events[step].kind == "cut")
-        return (
-            doubtful[int(self.key, 16) % len(doubtful)] if doubtful else len(self._happenings) // 2
-        )
+                if has_rival or events[action].kind == "cut":
+                    doubtful.append(number)
+        return doubtful[int(self.key, 16) % len(doubtful)] if doubtful else len(actions) // 2
 
-    @cached_property
-    def following(self) -> "NextStep | None":
-        """The same question one step later."""
-        return self._at_stop(self.stop + 1) if self.stops > 1 else None
+    def _set_question(self) -> None:
+        done = "has read nothing yet"
+        if self._read:
+            last = self._read[-1]
+            is_long = len(self._read) > 6
+            done = "has just read " if is_long else "has read "
+            done += self._names([last] if is_long else self._read)
+            for event in self.trace.events[self._steps("read", last)[0] : self._now + 1]:
+                if event.kind == "cut":
+                    done += f", and has cut at {self._name(event.node)}"
+        leaves = self.trace.frontier
+        options = [Option(f"read {leaf}", f"{self._name(leaf)} is read", leaf) for leaf in leaves]
+        asked = "Which leaf does it read next?"
+        how = "Click the leaf that is read next."
+        if self.settings.prunes:
+            options.insert(0, Option("cut", "A cut"))
+            asked = "What happens now: a cut, or is a leaf read, and which?"
+            how = "Click the leaf that is read next, or choose a cut."
+        self.question = f"The search {done}. {asked}"
+        self.field = Choice(label="Next", help=how, options=options)
+
+    @property
+    def hints(self) -> list[str]:
+        last = self.trace.events[self._now]
+        at = last.node if last.kind in ("update", "start") else parent_of(self.tree, last.node)
+        place = f"The search is at {self._name(at or self.tree.root)}. Has it any reason to go on?"
+        idea = CUT_IDEA if self.settings.prunes else _DEPTH_FIRST
+        return [idea, place, self._tell(self._now + 1)]
+
+    @property
+    def explanation(self) -> str:
+        return lines([self._tell(step) for step in range(max(self._now, 1), self._next + 1)])
+
+    def read(self, raw: Any) -> Prediction:
+        leaves = Names(self.tree, self.trace.frontier, "a leaf")
+        text = " ".join(map(as_text, raw)) if is_group(raw) else as_text(raw)
+        if (leaf := leaves.find(text.removesuffix(" is read"))) is not None:
+            return Prediction(False, (leaf,))
+        said = _VERB.fullmatch(drop_remark(text).strip(" .!"))
+        if not said or not (said["cut"] or said["rest"]):
+            raise GameTreeError(f"Say what happens, like {self.example}.")
+        if not said["cut"]:
+            return Prediction(False, (leaves.one(said["rest"]),))
+        named = Names(self.tree, self.tree, "a node").many(said["rest"].removeprefix("at "))
+        return Prediction(True, tuple(named))
+
+    def entry_of(self, given: Prediction) -> str:
+        verb = "cut" if given.cuts else "read"
+        return f"{verb} {', '.join(given.nodes)}".strip()
+
+    def answers_from(self, run: Any) -> list[Prediction]:
+        count = len(self._read)
+        if run.evaluated[:count] != self._read:
+            return []
+        answers = [Prediction(False, (leaf,)) for leaf in run.evaluated[count : count + 1]]
+        if self.trace.events[self._next].node in run.pruned:
+            answers.append(Prediction(True))
+        return answers
+
+    def mark(self, given: Prediction) -> Feedback:
+        event = self.trace.events[self._next]
+        if given.cuts and event.skipped:
+            is_same = self._leaves_under(given.nodes) == self._lost_at(self._next)
+            if is_same or given.nodes in ((), (event.node,)):
+                return Feedback.right(self._tell(self._next))
+            return wrong(self, 0.5, "A cut does come, but not that one.", step=self._next)
+        if given.cuts:
+            found = self._diagnose(Prediction(True))
+            return wrong(self, 0, "There is no cut now.", found, self._next)
+        if given not in self.answers_from(self.trace):
+            return wrong(self, 0, "That leaf is not read now.", self._diagnose(given), self._next)
+        if event.skipped:
+            opening = "That is the next leaf to be read, but something happens first."
+            return wrong(self, 0.5, opening, step=self._next)
+        return Feedback.right(self._tell(self._next))
+
+    # Going from stop to stop.
 
     @property
     def stop(self) -> int:
         """How many stops of the exercise come before this one."""
         return self._number - self.first._number
 
-    def resumed(self) -> "NextStep":
+    @cached_property
+    def following(self) -> "NextStep | None":
+        """The same question one step later."""
+        return self._at_stop(self.stop + 1) if self.stops > 1 else None
+
+    def resume(self) -> "NextStep":
+        return self if self.stop else self._first_left()
+
+    def onward(self) -> Onward | None:
+        if not (self.work.done or self.work.revealed):
+            return None
+        if self.following:
+            return Onward("Go on to the next step", self.following)
+        if self.first.work.is_finished:
+            return Onward("Go back to the first step", self.first) if self.stop else None
+        if self.work.done:
+            return Onward("Go back to a step that is left", self._first_left())
+        return None
+
+    def _first_left(self) -> "NextStep":
         """The first stop still to answer; else one whose answer was only shown; else the last."""
         works = [self.first.work.at_stop(stop) for stop in range(self.first.stops)]
-        left = [(work.revealed, stop) for stop, work in enumerate(works) if not work.done]
-        return self._at_stop(min(left)[1] if left else len(works) - 1)
+        left = [stop for stop, work in enumerate(works) if not work.done]
+        return self._at_stop(min(left, key=lambda s: works[s].revealed, default=len(works) - 1))
 
     def _at_stop(self, stop: int) -> "NextStep":
         first = self.first
         if not stop:
             return first
         later = NextStep(replace(first.setup, step=first._number + stop))
-        later.first, later.work = first, first.work.at_stop(stop)
+        later.first = first
+        later.work = first.work.at_stop(stop)
         return later
-
-    @property
-    def so_far(self) -> tuple[Trace, int]:
-        return self.trace, self.shown
-
-    @property
-    def question(self) -> str:
-        read = self._read
-        so_far = f"has read {self._names(read)}" if 0 < len(read) < 7 else ""
-        so_far = so_far or (
-            f"has just read {self._name(read[-1])}" if read else "has read nothing yet"
-        )
-        since = [s for s in self._cuts if s <= self.shown and s > self._step_of("read", read[-1])]
-        so_far += "".join(
-            f", and has cut at {self._name(self.trace.events[s].node)}" for s in since
-        )
-        if not self.settings.prunes:
-            return f"The search {so_far}. Which leaf does it read next?"
-        return f"The search {so_far}. What happens now: a cut, or is a leaf read, and which?"
-
-    @property
-    def answer(self) -> str:
-        return "cut" if self._event.skipped else f"read {self._event.node}"
-
-    @property
-    def answer_text(self) -> str:
-        name = self._name(self._event.node)
-        if not self._event.skipped:
-            return f"{name} is read"
-        return f"a cut at {name}, which prunes {self._names(self._under(self._event.skipped))}"
-
-    @property
-    def _answer_step(self) -> int:
-        return self.trace.coarse[self._number + 1]
-
-    @property
-    def hints(self) -> list[str]:
-        last = self.trace.events[self.shown]
-        at = last.node if last.kind in ("update", "start") else parent_of(self.tree, last.node)
-        place = f"The search is at {self._name(at or self.tree.root)}. Has it any reason to go on?"
-        order = "A node finishes each child, down to the leaves, before it starts on the next."
-        prunes = self.settings.prunes
-        return [CUT_IDEA if prunes else order, place, self.trace.narrator.sentence(self.shown + 1)]
-
-    @property
-    def explanation(self) -> str:
-        steps = range(max(self.shown, 1), self._next + 1)
-        return lines([self.trace.narrator.sentence(step) for step in steps])
-
-    def read(self, raw: Any) -> _Prediction:
-        leaves = Names(self.tree, self.trace.frontier, "a leaf")
-        if is_group(raw) and (items := list(raw)):
-            raw = " ".join(map(as_text, items))
-        if (leaf := leaves.find(as_text(raw).removesuffix(" is read"))) is not None:
-            return _Prediction(False, (leaf,))
-        text = without_remark(as_text(raw)).strip(" .!")
-        if not (said := _VERB.fullmatch(text)) or not (said["cut"] or said["rest"]):
-            raise GameTreeError(f"Say what happens, like {self.example}.")
-        if not said["cut"]:
-            return _Prediction(False, (leaves.one(said["rest"]),))
-        named = self._any_node.many(re.sub(r"^at ", "", said["rest"]))
-        return _Prediction(True, tuple(named))
-
-    def _entry(self, given: _Prediction) -> str:
-        return " ".join(["cut" if given.cuts else "read", ", ".join(given.nodes)]).strip()
-
-    def mark(self, given: _Prediction) -> Feedback:
-        event, told = self._event, self.trace.narrator.sentence(self._next)
-        if not given.cuts and not event.skipped and given.nodes == (event.node,):
-            return self._right(told)
-        if given.cuts and event.skipped:
-            is_same = self._under(given.nodes) == self._under(event.skipped)
-            if is_same or given.nodes in ((), (event.node,)):
-                return self._right(told)
-            return wrong(self, 0.5, "A cut does come, but not that one.", step=self._next)
-        read = self._read
-        upcoming = self.trace.evaluated[len(read) : len(read) + 1]
-        if not given.cuts and list(given.nodes) == upcoming:
-            opening = "That is the next leaf to be read, but something happens first."
-            return wrong(self, 0.5, opening, step=self._next)
-
-        def gives(run: Any) -> bool:
-            is_next = run.evaluated[len(read) : len(read) + 1] == list(given.nodes)
-            agrees = run.evaluated[: len(read)] == read
-            return agrees and (event.node in run.pruned if given.cuts else is_next)
-
-        opening = "There is no cut now." if given.cuts else "That leaf is not read now."
-        return wrong(self, 0, opening, self._found(gives), self._next)

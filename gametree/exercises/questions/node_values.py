@@ -1,159 +1,126 @@
-"""Questions on what inner nodes hold: every node's value, or one node's bound."""
+"""The question on every inner node's value."""
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from typing import Any
 
-from gametree.exercises.answers import numbers
-from gametree.exercises.diagnosis import Diagnosis, matches, wrong
+from gametree.exercises.answers.nodes import Names
+from gametree.exercises.answers.numbers import read_claim
+from gametree.exercises.answers.text import as_text, is_blank, split_into
+from gametree.exercises.diagnosis import Diagnosis, wrong
 from gametree.exercises.feedback import Feedback
-from gametree.exercises.mistakes import MISTAKES
+from gametree.exercises.fields import ValueAtNodes
 from gametree.exercises.mistakes.searches import Outcome
-from gametree.exercises.plain_tree import Node
-from gametree.exercises.questions.root_value import BackedUp, is_rounded
-from gametree.exercises.questions.window import AtNode
-from gametree.exercises.sentences import RETURN_RULE, claim_of, lines, working
-from gametree.search.events import Interval
-from gametree.search.history import Claim, back_up, sign_of
+from gametree.exercises.questions.on_search import BOUND_AS_VALUE, claims_from, type_claim
+from gametree.exercises.questions.root_value import MANY_SPELLINGS, BackingUp, is_rounded
+from gametree.exercises.sentences import BOUND_RULE, RETURN_RULE, claim_of
+from gametree.search.history import Claim
+from gametree.search.trace import Trace
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.game_tree import value_or_estimate, walk
-from gametree.tree.values import INF, in_full, plain, weighted_sum
+from gametree.tree.values import INF, in_full, weighted_sum
 from gametree.tree.wording import count_of, join_words
 
-_BOUND_RULE = (
-    "Write a bare number where the leaves that were read fix the value, and otherwise the number "
-    "that the node returns with ≤ or ≥."
-)
+Claims = dict[str, Claim]  # what is written in each node
 _CUT_OFF = ("pruned", "cut", "x", "×", "✕", "-", "–", "—")  # what people write in a pruned node
-_AS_VALUE = Diagnosis(MISTAKES["bound_as_value"])
 
 
-def _claims(top: Node, run: Outcome) -> dict[str, Claim]:
-    """What somebody who ran a faulty search would write in each node."""
-    written: dict[str, Claim] = {}
+class NodeValues(BackingUp[Claims]):
+    ask = "values"
+    topic = "Every node's value"
 
-    def known(node: Node) -> Interval:
-        if node.id not in run.returned:
-            return Interval()
-        v, below = run.returned[node.id], node.children if node.kind != "chance" else ()
-        ends = back_up(node.kind, [(known(c), 0) for c in below]) if below else Interval(v, v)
-        written[node.id] = Claim(sign_of(ends, v), v)
-        return ends
-
-    known(top)
-    return written
-
-
-def _typed_claim(claim: Claim) -> str:
-    return claim.sign + plain(claim.value)
-
-
-class NodeValues(BackedUp[dict[str, Claim]]):
-    ask, topic, form = "values", "Every node's value", "boxes"
-
-    def _prepare(self) -> None:
-        if not self._inner:
+    def _describe(self) -> None:
+        if not self._finished:
             raise GameTreeError("This tree has no inner node to fill in. Ask for 'value'.")
         if self.settings.bounds:
             raise GameTreeError("'values' does not prune under chance. Drop bounds=.")
-        prunes = self.settings.prunes
-        self._signed = prunes and self.setup.labels != "returned"
-        levels = dict(walk(self.tree, depth=self.settings.depth))
         frontier = set(self.trace.frontier)
+        nodes = walk(self.tree, depth=self.settings.depth)
         # Pruned nodes have boxes too, or the picture would give the cuts away.
-        self._as_entered = [node for node in levels if node not in frontier]
-        self._boxes = sorted(self._as_entered, key=levels.__getitem__)
-        self._bottom_up = sorted(self._boxes, key=lambda node: -levels[node])
+        self._levels = {node: level for node, level in nodes if node not in frontier}
+        self._boxes = sorted(self._levels, key=self._levels.__getitem__)
+        names = [self._name(node) for node in self._boxes]
+        self.field = ValueAtNodes(nodes=self._boxes, names=names, holds="number")
         self.example = f"{{{self._boxes[0]!r}: 7, …}}"
+        self._has_signs = self.settings.prunes and self.setup.labels != "returned"
+        self._set_wording()
+        self._set_answer()
 
-    @cached_property
-    def _truth(self) -> dict[str, Claim]:
-        if self._signed:
-            return {node: claim_of(self.trace, node) for node in self._inner}
-        return {node: Claim("", self.trace.returned[node]) for node in self._inner}
+    def _set_wording(self) -> None:
+        self.question = "Fill in the value of every inner node."
+        if isinstance(self.trace.value, tuple):
+            self.beyond_platforms = MANY_SPELLINGS
+        if self.settings.prunes:
+            what = (
+                "what alpha-beta finds out about" if self._has_signs else "the number returned by"
+            )
+            self.question = f"Fill in {what} each inner node, and leave the pruned ones empty."
+            self.rule += f" {RETURN_RULE} {BOUND_RULE}" if self._has_signs else f" {RETURN_RULE}"
+            self.beyond_platforms = "a gap that is rightly left empty cannot be marked"
 
-    @property
-    def question(self) -> str:
-        if not self.settings.prunes:
-            return "Fill in the value of every inner node."
-        what = "what alpha-beta finds out about" if self._signed else "the number returned by"
-        return f"Fill in {what} each inner node, and leave the pruned ones empty."
+    def _set_answer(self) -> None:
+        self._truth: Claims = {}
+        self.answer = {}
+        said = []
+        for node in filter(self.trace.returned.__contains__, self._boxes):
+            bare = Claim("", self.trace.returned[node])
+            sign, value = self._truth[node] = (
+                claim_of(self.trace, node) if self._has_signs else bare
+            )
+            self.answer[node] = sign + in_full(value) if sign else value
+            said.append(f"{self._name(node)} {sign or '='} {in_full(value)}")
+        self.answer_text = ", ".join(said)
 
-    @property
-    def rule(self) -> str:
-        if not self.settings.prunes:
-            return super().rule
-        rule = f"{super().rule} {RETURN_RULE}"
-        return f"{rule} {_BOUND_RULE}" if self._signed else rule
-
-    @property
-    def answer(self) -> dict[str, Any]:
-        claims = ((node, self._truth[node]) for node in self._boxes if node in self._truth)
-        return {node: c.sign + in_full(c.value) if c.sign else c.value for node, c in claims}
-
-    @property
-    def answer_text(self) -> str:
-        claims = (
-            (self._name(node), self._truth[node]) for node in self._boxes if node in self._truth
-        )
-        return ", ".join(f"{name} {c.sign or '='} {in_full(c.value)}" for name, c in claims)
-
-    def read(self, raw: Any) -> dict[str, Claim]:
+    def read(self, raw: Any) -> Claims:
         if isinstance(raw, str):
-            numbers.check_length(raw)
-            raw = _named_values(raw, map(self._name, self._boxes)) or raw
+            raw = _split_at_names(as_text(raw), self.field.names) or raw
         if not isinstance(raw, Mapping):
             return self._read_row(raw)
-        names, given = self._any_node, {}
+        names = Names(self.tree, self.tree, "a node")
+        given: Claims = {}
         for key, text in raw.items():
             node = names.one(key)
             if node in given:
                 raise GameTreeError(f"{self._name(node)} is given twice. Give it once.")
             is_cut_off = isinstance(text, str) and text.strip().lower() in _CUT_OFF
-            if not (numbers.is_blank(text) or (is_cut_off and self.settings.prunes)):
-                given[node] = self._read_one(node, text)
-        for node in sorted(set(given) - set(self._boxes)):
-            if given.pop(node) != ("", value_or_estimate(self.tree, node)):
-                raise GameTreeError(f"{self._name(node)} is not a node to fill in. Leave it out.")
+            if not (is_blank(text) or (is_cut_off and self.settings.prunes)):
+                given[node] = self._read_box(node, text)
+        for leaf in sorted(given.keys() - self._levels.keys()):
+            if given.pop(leaf) != ("", value_or_estimate(self.tree, leaf)):
+                raise GameTreeError(f"{self._name(leaf)} is not a node to fill in. Leave it out.")
         return given
 
-    def _read_one(self, node: str, raw: Any) -> Claim:
+    def _read_box(self, node: str, raw: Any) -> Claim:
         try:
             if isinstance(self.trace.value, tuple):
                 return Claim("", self._read_value(raw))
-            return numbers.claim(raw, self._name(node))
+            return read_claim(raw, self._name(node))
         except GameTreeError as error:
             raise GameTreeError(f"At {self._name(node)}: {error}") from None
 
-    def _read_row(self, raw: Any) -> dict[str, Claim]:
+    def _read_row(self, raw: Any) -> Claims:
         """Bare values go row by row, from the top or from the bottom, whichever fits better.
 
         A list that is wholly right in the order of a depth-first search is taken in that order.
         """
-        if (row := numbers.parts(raw, len(self._boxes))) is None:
+        if (row := split_into(raw, len(self._boxes))) is None:
             raise GameTreeError(
                 f"{brief(raw)} is not one value for each of {join_words(self._boxes, most=12)}. "
                 f"Give them in that order, or by name, like {self.example}."
             )
-        orders = [self._boxes, self._bottom_up, self._as_entered, self._inner]
-        readings = [
-            self.read(dict(zip(nodes, row, strict=True)))
-            for nodes in orders
-            if len(nodes) == len(row)
-        ]
+        bottom_up = sorted(self._boxes, key=lambda node: -self._levels[node])
+        orders = [self._boxes, bottom_up, list(self._levels), self._finished]
+        fitting = (nodes for nodes in orders if len(nodes) == len(row))
+        readings = [self.read(dict(zip(nodes, row, strict=True))) for nodes in fitting]
         if self._truth in readings:
             return self._truth
         return max(readings[:2], key=lambda given: len(given.items() & self._truth.items()))
 
-    def _entry(self, given: dict[str, Claim]) -> dict[str, str]:
-        return {node: _typed_claim(claim) for node, claim in given.items()}
+    def entry_of(self, given: Claims) -> dict[str, str]:
+        return {node: type_claim(claim) for node, claim in given.items()}
 
-    def _is_empty(self, raw: Any) -> bool:
-        return isinstance(raw, Mapping) and all(map(numbers.is_blank, raw.values()))
-
-    def _is_partial(self, given: dict[str, Claim]) -> bool:
-        empty = set(self._boxes) - set(given)
+    def is_partial(self, given: Claims) -> bool:
+        empty = self._levels.keys() - given.keys()
         if not self.settings.prunes:
             return bool(empty)
         root = self.tree.root
@@ -163,164 +130,97 @@ class NodeValues(BackedUp[dict[str, Claim]]):
         # Whatever is pruned, the search enters the parent of a filled node, and one child too.
         return any(empty >= {*self.tree[node]} or empty & {*self.tree.pred[node]} for node in given)
 
-    def mark(self, given: dict[str, Claim]) -> Feedback:
-        if given == self._truth:
-            return self._right(f"The root is worth {self._truth[self.tree.root]}.")
-        asked = [*self._inner, *(node for node in given if node not in self._truth)]
-        off = [node for node in asked if given.get(node) != self._truth.get(node)]
-        carried = [node for node in off if self._follows(node, given)]
-        slips = [node for node in off if node in given and node not in carried]
-        empty = [node for node in off if node not in given]
-        rounded = [
-            node
-            for node in slips
-            if node in self._truth and is_rounded(given[node].value, self._truth[node].value)
-        ]
-        slips = [node for node in slips if node not in rounded]
-        said = [f"Look again at {self._names(slips)}."] if slips else []
-        if rounded:
-            said.append(f"At {self._names(rounded)} you have rounded. Give a fraction.")
-        if carried:
-            said.append(
-                f"At {self._names(carried)} you went on rightly from there, so that counts."
-            )
-        if empty:
-            said.append(
-                f"{count_of(len(empty), 'node is', 'nodes are')} still empty: {self._names(empty)}."
-            )
-        score = 1 - (len(slips) + len(empty) + len(rounded) / 2) / len(asked)
-        found = self._mistakes(given) if slips else []
-        step, is_slight = self._first_step(slips), bool(found) and len(slips) == 1
-        return wrong(self, score, " ".join(said), found, step, is_slight=is_slight)
+    def gives_away(self, trace: Trace, step: int) -> bool:
+        return False
 
-    def _first_step(self, slips: list[str]) -> int | None:
-        slipped = set(slips)
+    def answers_from(self, run: Outcome) -> list[Claims]:
+        bare = {node: Claim("", run.returned[node]) for node in self._boxes if node in run.returned}
+        if not self._has_signs:
+            return [bare]
+        signed = claims_from(self.top, run)
+        return [bare, {node: signed[node] for node in bare}]
+
+    def mark(self, given: Claims) -> Feedback:
+        if given == self._truth:
+            return Feedback.right(f"The root is worth {self._truth[self.tree.root]}.")
+        asked = list(dict.fromkeys([*self._finished, *given]))
+        slips, rounded, carried, empty = [], [], [], []
+        for node in asked:
+            truth = self._truth.get(node)
+            if node not in given:
+                empty.append(node)
+            elif given[node] == truth:
+                continue
+            elif truth and self._follows(node, given):
+                carried.append(node)
+            elif truth and is_rounded(given[node].value, truth.value):
+                rounded.append(node)
+            else:
+                slips.append(node)
+        count = count_of(len(empty), "node is", "nodes are")
+        remarks = [
+            (slips, "Look again at {}."),
+            (rounded, "At {} you have rounded. Give a fraction."),
+            (carried, "At {} you went on rightly from there, so that counts."),
+            (empty, count + " still empty: {}."),
+        ]
+        opening = " ".join(remark.format(self._names(nodes)) for nodes, remark in remarks if nodes)
+        score = 1 - (len(slips) + len(empty) + len(rounded) / 2) / len(asked)
+        found = self._diagnose(given) if slips else []
+        is_slight = bool(found) and len(slips) == 1
+        return wrong(self, score, opening, found, self._first_step(set(slips)), is_slight=is_slight)
+
+    def _follows(self, node: str, given: Claims) -> bool:
+        """Whether a wrong entry is the right one for the student's own entries below it."""
+        returned = self.trace.returned
+        children = [child for child in self.tree[node] if child in returned or child in given]
+        if all(given.get(child) in (None, self._truth.get(child)) for child in children):
+            return False
+        below: list[Any] = [given[c].value if c in given else returned[c] for c in children]
+        data, value = self.tree.nodes[node], given[node].value
+        if data["kind"] == "chance":
+            chances = [self.tree.edges[node, child]["probability"] for child in children]
+            return bool(value == _average(chances, below))
+        if "player" in data:
+            best = max(payoffs[data["player"]] for payoffs in below)
+            return value in [payoffs for payoffs in below if payoffs[data["player"]] == best]
+        return bool(value == (max if data["kind"] == "max" else min)(below))
+
+    def _diagnose(self, given: Claims) -> list[Diagnosis]:
+        found = super()._diagnose(given)
+        lacks_only_signs = given.keys() == self._truth.keys() and all(
+            given[node] in (claim, ("", claim.value)) for node, claim in self._truth.items()
+        )
+        if not lacks_only_signs:
+            return found
+        returned = self.trace.returned
+        others = [each for each in found if each.outcome and each.outcome.returned != returned]
+        return [BOUND_AS_VALUE, *others]
+
+    def _first_step(self, slips: set[str]) -> int | None:
+        """The first step at which the search finishes or prunes one of these nodes."""
         for step, event in enumerate(self.trace.events):
-            if event.kind == "return" and event.node in slipped:
+            if event.kind == "return" and event.node in slips:
                 return step if self.settings.prunes else step - 1
-            below = (node for child in event.skipped for node, _ in walk(self.tree, child))
-            if not slipped.isdisjoint(below):
+            if any(node in slips for child in event.skipped for node, _ in walk(self.tree, child)):
                 return step
         return None
 
-    def _follows(self, node: str, given: dict[str, Claim]) -> bool:
-        """Is a wrong entry the right one for the student's own entries below it?"""
-        if node not in given or node not in self._truth:
-            return False
-        data, returned = self.tree.nodes[node], self.trace.returned
-        claims = [child for child in self.tree[node] if child in returned or child in given]
-        if all(given.get(child) in (None, self._truth.get(child)) for child in claims):
-            return False
-        below: list[Any] = [given[c].value if c in given else returned[c] for c in claims]
-        if data["kind"] == "chance":
-            chances = [self.tree.edges[node, child]["probability"] for child in claims]
-            columns = zip(*below, strict=True) if isinstance(below[0], tuple) else [below]
-            sums = tuple(weighted_sum(zip(chances, column, strict=True)) for column in columns)
-            return given[node].value == (sums if isinstance(below[0], tuple) else sums[0])
-        if "player" in data:
-            best = max(payoffs[data["player"]] for payoffs in below)
-            return given[node].value in [p for p in below if p[data["player"]] == best]
-        return bool(given[node].value == (max if data["kind"] == "max" else min)(below))
 
-    def _mistakes(self, given: dict[str, Claim]) -> list[Diagnosis]:
-        def gives(run: Outcome) -> bool:
-            bare = {n: Claim("", run.returned[n]) for n in self._boxes if n in run.returned}
-            signed = _claims(self.top, run) if self._signed else bare
-            return given in (bare, {node: signed[node] for node in bare})
-
-        unsigned = given.keys() == self._truth.keys() and all(
-            given[node] in (claim, ("", claim.value)) for node, claim in self._truth.items()
-        )
-        if unsigned:
-            return [
-                _AS_VALUE,
-                *(m for m in matches(self.top, self.settings, gives) if self._differs(m)),
-            ]
-        return matches(self.top, self.settings, gives)
-
-    def _differs(self, match: Diagnosis) -> bool:
-        return bool(match.outcome and match.outcome.returned != self.trace.returned)
+def _average(chances: list[Any], values: list[Any]) -> Any:
+    """The weighted sum of numbers, or of each player's payoffs."""
+    if isinstance(values[0], tuple):
+        return tuple(_average(chances, list(own)) for own in zip(*values, strict=True))
+    return weighted_sum(zip(chances, values, strict=True))
 
 
-def _named_values(text: str, names: Iterable[str]) -> dict[str, str]:
-    """From "A = 6, B: 3, C <= 2"."""
+def _split_at_names(text: str, names: Iterable[str]) -> dict[str, str]:
+    """The text for each name in "A = 6, B: 3, C <= 2". Other text gives an empty dict."""
     text = " ".join(text.split()).strip("{} ")
     any_name = "|".join([*map(re.escape, names), r"[^\W\d][\w#]*"])
-    pieces = re.split(rf"(?:^|[,; ]) ?['\"]?({any_name})['\"]? ?(?=[=:<>≤≥])", text)
-    if pieces[0].strip() or len(set(pieces[1::2])) < len(pieces[1::2]):
+    before, *pieces = re.split(rf"(?:^|[,; ]) ?['\"]?({any_name})['\"]? ?(?=[=:<>≤≥])", text)
+    named, values = pieces[::2], pieces[1::2]
+    if before.strip() or len(set(named)) < len(named):
         return {}
-    return {
-        name: re.sub(r"^:|^= ?(?=\()", "", value).strip(" ,;\n'\"")
-        for name, value in zip(pieces[1::2], pieces[2::2], strict=True)
-    }
-
-
-class Bound(AtNode[Claim]):
-    ask, topic, form, example = "bound", "Value or bound", "box", "10, <=10 or >=10"
-
-    @property
-    def _truth(self) -> Claim:
-        return claim_of(self.trace, self.focus)
-
-    @property
-    def question(self) -> str:
-        name = self._name(self.focus)
-        return f"When the search leaves {name}, what does it know of the value of {name}?"
-
-    @property
-    def rule(self) -> str:
-        return f"{super().rule} {_BOUND_RULE}"
-
-    @property
-    def answer(self) -> str:
-        return self._truth.sign + in_full(self._truth.value)
-
-    @property
-    def answer_text(self) -> str:
-        return self.answer if self._truth.sign else f"exactly {self.answer}"
-
-    @property
-    def _answer_step(self) -> int:
-        return self._step_of("return", self.focus)
-
-    @property
-    def hints(self) -> list[str]:
-        return [
-            "A value is exact only if no leaf that was skipped could change it. After a cut, a MIN "
-            "node could be lower than it seems, and a MAX node higher.",
-            f"Work out which leaves under {self._name(self.focus)} are read, and which are pruned.",
-            self.trace.narrator.sentence(self._step_of("enter", self.focus)),
-        ]
-
-    @property
-    def explanation(self) -> str:
-        return lines([*self._story(self._answer_step), working(self.trace, self.focus)])
-
-    def read(self, raw: Any) -> Claim:
-        known = self.trace.history.at(self.focus, self._answer_step).known
-        try:
-            return numbers.claim(raw, self._name(self.focus))
-        except GameTreeError:
-            if numbers.parts(raw, 2) and numbers.numbers(raw, 2, self.example) == known:
-                return self._truth  # the whole interval says even more
-            raise
-
-    def _entry(self, given: Claim) -> str:
-        return _typed_claim(given)
-
-    def mark(self, given: Claim) -> Feedback:
-        if given == self._truth:
-            return self._right(self.trace.narrator.sentence(self._answer_step))
-        found = matches(
-            self.top, self.settings, lambda run: _claims(self.top, run).get(self.focus) == given
-        )
-        opening, score = f"That is not what the search knows of {self._name(self.focus)}.", 0.0
-        if given.value == self._truth.value:
-            score = 0.5
-            opening = (
-                "The number is right. Now ask whether a pruned leaf could change it, and which way."
-            )
-            if not given.sign:
-                # It goes first: with nothing cut, as under the other tie rule, it also comes out.
-                found.insert(bool(found and found[0].mistake.name == "other_tie_rule"), _AS_VALUE)
-        return wrong(self, score, opening, found, self._astray(found, self._answer_step))
+    values = [re.sub(r"^:|^= ?(?=\()", "", value).strip(" ,;'\"") for value in values]
+    return dict(zip(named, values, strict=True))

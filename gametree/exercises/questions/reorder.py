@@ -1,18 +1,18 @@
 """Reordering a tree for the most pruning."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from functools import cached_property
+from contextlib import suppress
 from typing import Any
 
-from gametree.exercises.answers.numbers import without_remark
+from gametree.exercises.answers.nodes import Names
+from gametree.exercises.answers.text import drop_remark
 from gametree.exercises.base import Exercise
 from gametree.exercises.feedback import Feedback
-from gametree.exercises.mistakes.searches import OPEN, Pair, narrowed
-from gametree.exercises.plain_tree import Node
+from gametree.exercises.fields import Arrangement
+from gametree.exercises.figures import Moment, before_search
+from gametree.exercises.questions.best_order import BestOrder
 from gametree.exercises.sentences import lines
-from gametree.search.settings import DIRECTIONS, Settings
-from gametree.search.trace import Trace
+from gametree.search.settings import DIRECTIONS
 from gametree.tree.build import build
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.game_tree import (
@@ -26,107 +26,60 @@ from gametree.tree.game_tree import (
 from gametree.tree.values import plain, pretty
 from gametree.tree.wording import count_of
 
-_Orders = dict[str, list[str]]  # the children, from the left, of the nodes that change
+Orders = dict[str, list[str]]  # the children, from the left, of the nodes that change
 
 
-class _Cheapest:
-    """The fewest leaves that alpha-beta can read in any order, and one order that does it.
-
-    Only a node's first child matters: either it cuts, or it is a best child and leaves the
-    narrowest window to all the others. Which such child is cheapest depends on the sizes of
-    the subtrees, so on a ragged tree sorting by value is not enough.
-    """
-
-    def __init__(self, settings: Settings, worth: Mapping[str, Any]) -> None:
-        self._settings, self._worth = settings, worth
-        self._plans: dict[tuple[str, Pair], tuple[int, Node]] = {}
-
-    def reads(self, node: Node, window: Pair) -> int:
-        if not node.children:
-            return 1
-        if (node.id, window) not in self._plans:
-            self._plans[node.id, window] = self._plan(node, window)
-        return self._plans[node.id, window][0]
-
-    def _plan(self, node: Node, window: Pair) -> tuple[int, Node]:
-        after, plans = self._after(node, node, window), []
-        is_cut, rest = self._settings.cuts(*after), 0
-        for child in () if is_cut else node.children:
-            rest += self.reads(child, after)
-        for child in node.children:
-            if is_cut and self._settings.cuts(*self._after(node, child, window)):
-                plans.append((self.reads(child, window), child))
-            elif not is_cut and self._after(node, child, window) == after:
-                plans.append((rest - self.reads(child, after) + self.reads(child, window), child))
-        return min(plans, key=lambda plan: plan[0])
-
-    def _after(self, node: Node, child: Node, window: Pair) -> Pair:
-        return narrowed(window, node.kind == "max", self._worth[child.id])
-
-    def orders(self, top: Node) -> _Orders:
-        """Each visited node's children, in the order searched."""
-        orders, waiting = {}, [(top, OPEN)]
-        while waiting:
-            node, window = waiting.pop()
-            if node.children:
-                self.reads(node, window)
-                first, after = self._plans[node.id, window][1], self._after(node, node, window)
-                others = [child for child in node.children if child is not first]
-                orders[node.id] = [child.id for child in (first, *others)]
-                waiting.append((first, window))
-                waiting += [(child, after) for child in others if not self._settings.cuts(*after)]
-        return orders
-
-
-class Reorder(Exercise[_Orders]):
-    ask, topic, form = "reorder", "The best order", "reorder"
+class Reorder(Exercise[Orders]):
+    ask = "reorder"
+    topic = "The best order"
+    has_own_search = True
+    question = "Reorder the children of any nodes so that as few leaves as possible are read."
+    field = Arrangement(label="New order")
     example = "the reordered tree, as nested lists"
+    beyond_platforms = "many trees are right"
 
-    def _prepare(self) -> None:
+    def _describe(self) -> None:
         if self.settings.order not in DIRECTIONS or self.settings.bounds:
             raise GameTreeError(
                 "'reorder' needs order='left' or 'right', and a tree without chance or bounds=."
             )
-        self._before = self._search(self.tree)
+        self._reads_before = len(self._search(self.tree).evaluated)
         self._worth = self._search(self.tree, algorithm="minimax").returned
-
-    @cached_property
-    def _best(self) -> _Orders:
-        step = 1 if self.settings.order == "left" else -1
-        cheapest = _Cheapest(self.settings, self._worth)
-        if cheapest.reads(self.top, OPEN) == len(self._before.evaluated):
-            return {}
-        return self._entry({node: row[::step] for node, row in cheapest.orders(self.top).items()})
-
-    @cached_property
-    def trace(self) -> Trace:
-        return self._search(self.arranged(self._best))
-
-    @property
-    def question(self) -> str:
-        return "Reorder the children of any nodes so that as few leaves as possible are read."
-
-    @property
-    def rule(self) -> str:
-        return f"{super().rule} Any order that reads the fewest is right."
-
-    @property
-    def answer(self) -> GameTree:
-        return self.trace.tree
-
-    @property
-    def answer_text(self) -> str:
+        self._best = self._find_best()
+        self.trace = self._search(self._arrange(self._best))
+        self.rule += " Any order that reads the fewest is right."
+        self.answer = self.trace.tree
         reads = count_of(len(self.trace.evaluated), "leaf", "leaves")
         order = self._brackets(self.tree.root)
         # Numbers cannot tell apart two subtrees that differ only in who moves.
-        if not self.mark(self._from_values(order)).correct:
+        if not self.mark(self._read_tree(order)).correct:
             order = ", ".join(self.trace.frontier)
-        return f"{order}, for one, which reads {reads}"
+        self.answer_text = f"{order}, for one, which reads {reads}"
+
+    def _find_best(self) -> Orders:
+        planner = BestOrder(self.settings, self._worth)
+        if planner.plan(self.top).reads == self._reads_before:
+            return {}
+        orders = planner.orders(self.top)
+        if self.settings.order == "right":
+            orders = {node: children[::-1] for node, children in orders.items()}
+        return self.entry_of(orders)
 
     def _brackets(self, node: str, level: int = 0) -> str:
+        """The best order, as nested lists of values."""
         if level == self.settings.depth or not self.tree[node]:
             return plain(self._worth[node])
         return f"[{', '.join([self._brackets(c, level + 1) for c in self.trace.tree[node]])}]"
+
+    def _arrange(self, orders: Orders) -> GameTree:
+        top = sketch_of(self.tree)
+        parts = {part.id: part for part in top.walk()}
+        for node, children in orders.items():
+            parts[node].children = [parts[child] for child in children]
+        return assemble(top, **title_and_credit(self.tree))
+
+    def shown(self, entry: Any = None) -> Moment:
+        return before_search(self._arrange(self.read(entry or {})), self.settings.depth)
 
     @property
     def hints(self) -> list[str]:
@@ -135,109 +88,97 @@ class Reorder(Exercise[_Orders]):
             "A good move, found early, makes the others easy to refute; and a move is refuted "
             "soonest when the opponent's strongest reply comes first.",
             f"Work out the value of each child of {self._name(node)}, and count its leaves.",
-            self._move(node) if self._best else "The order given cannot be bettered.",
+            self._advice_at(node) if self._best else "The order given cannot be bettered.",
         ]
 
-    def _move(self, node: str) -> str:
+    @property
+    def explanation(self) -> str:
+        before, fewest = self._reads_before, len(self.trace.evaluated)
+        if fewest == before:
+            return f"No order reads fewer than the {before:,} of the one given."
+        result = f"The leaves read fall from {before:,} to {fewest:,}."
+        return lines([*map(self._advice_at, self._best), result])
+
+    def _advice_at(self, node: str) -> str:
         first = self._best[node][0 if self.settings.order == "left" else -1]
         worth = pretty(self._worth[first])
         return f"At {self._name(node)}, search {self._name(first)} (worth {worth}) first."
 
-    @property
-    def explanation(self) -> str:
-        was, now = len(self._before.evaluated), len(self.trace.evaluated)
-        result = f"The leaves read fall from {was:,} to {now:,}."
-        result = result if now < was else f"No order reads fewer than the {was:,} of the one given."
-        return lines([*map(self._move, self._best), result])
-
-    def arranged(self, orders: _Orders) -> GameTree:
-        top = sketch_of(self.tree)
-        parts = {part.id: part for part in top.walk()}
-        for node, order in orders.items():
-            parts[node].children = [parts[child] for child in order]
-        return assemble(top, **title_and_credit(self.tree))
-
-    def read(self, raw: Any) -> _Orders:
-        names = self._any_node
-        if isinstance(raw, Mapping):
-            orders = {names.one(node): names.many(order) for node, order in raw.items()}
-        elif (
-            isinstance(raw, GameTree)
-            and set(raw.edges) == set(self.tree.edges)
-            and self._is_same(raw)
-        ):
-            orders = {node: raw.children(node) for node in raw}
-        else:
-            try:
-                orders = self._from_row(names.many(without_remark(raw)))
-            except GameTreeError:
-                orders = self._from_values(raw)
-        for node, order in orders.items():
-            if sorted(order) != sorted(self.tree[node]):
-                children = brief(self.tree.children(node), 80)
-                raise GameTreeError(f"Give the children of {node}, each once: {children}.")
+    def read(self, raw: Any) -> Orders:
+        names = Names(self.tree, self.tree, "a node")
+        if isinstance(raw, GameTree):
+            return self._read_tree(raw)
+        if not isinstance(raw, Mapping):
+            raw = drop_remark(raw)
+            with suppress(GameTreeError):
+                if from_row := self._read_row(names.many(raw)):
+                    return from_row
+            return self._read_tree(raw)
+        orders = {names.one(node): names.many(children) for node, children in raw.items()}
+        for node, children in orders.items():
+            if sorted(children) != sorted(self.tree[node]):
+                due = brief(self.tree.children(node), 80)
+                raise GameTreeError(f"Give the children of {node}, each once: {due}.")
         return orders
 
-    def _is_same(self, tree: GameTree) -> bool:
-        return all(
-            value_or_estimate(tree, leaf) == value_or_estimate(self.tree, leaf)
-            for leaf in tree.leaves
-        )
-
-    def _from_row(self, row: list[str]) -> _Orders:
-        """From the root's children, or all the leaves, in their new order."""
+    def _read_row(self, row: list[str]) -> Orders | None:
+        """The orders that give this row of the root's children, or of all the leaves."""
         if sorted(row) == sorted(self.tree[self.tree.root]):
             return {self.tree.root: row}
-        if sorted(row) == sorted(self._before.frontier):
-            places = {leaf: place for place, leaf in enumerate(row)}
-            for node in self._worth:  # children come before their parents
-                places.setdefault(node, min((places.get(c, 0) for c in self.tree[node]), default=0))
-            orders = {
-                n: sorted(self.tree[n], key=places.__getitem__) for n in places if n not in row
-            }
-            if [node for node, _ in walk(self.arranged(orders)) if node in row] == row:
-                return orders
-        raise GameTreeError("That row is no reordering.")
+        if sorted(row) != sorted(self.trace.frontier):
+            return None
+        places = {leaf: place for place, leaf in enumerate(row)}
+        orders = {}
+        for node in self._worth:  # children come before their parents
+            if node not in places:
+                orders[node] = sorted(self.tree[node], key=places.__getitem__)
+                places[node] = places[orders[node][0]]
+        leaves = [node for node, _ in walk(self._arrange(orders)) if node in row]
+        return orders if leaves == row else None
 
-    def _from_values(self, raw: Any) -> _Orders:
-        """From nested lists or text, by matching subtrees that hold the same values."""
-        cure = (
+    def _read_tree(self, raw: Any) -> Orders:
+        """The orders that give this tree, found by matching subtrees that hold the same values."""
+        refusal = GameTreeError(
             f"{brief(raw)} is not this tree in another order. Keep each subtree's leaves together, "
             'and give nested lists, or the nodes to change, like {"A": ["C", "B"]}.'
         )
         try:
-            other = raw if isinstance(raw, GameTree) else build(without_remark(raw))
+            other = raw if isinstance(raw, GameTree) else build(raw)
         except GameTreeError:
-            raise GameTreeError(cure) from None
-        mine, theirs = (_contents(tree, self.settings.depth) for tree in (self.tree, other))
-        if mine[self.tree.root] != theirs[other.root]:
-            raise GameTreeError(cure)
-        orders: _Orders = {}
+            raise refusal from None
+        ours = _contents(self.tree, self.settings.depth)
+        theirs = _contents(other, self.settings.depth)
+        if ours[self.tree.root] != theirs[other.root]:
+            raise refusal
+        if ours == theirs and set(other.edges) == set(self.tree.edges):  # the ids tell them apart
+            return {node: other.children(node) for node in other}
+        orders: Orders = {}
         waiting = [(self.tree.root, other.root)]
         while waiting:
             node, twin = waiting.pop()
-            spare = [child for child in self.tree[node] if child in mine]
-            for wanted in other[twin] if spare else ():
-                child = next(child for child in spare if mine[child] == theirs[wanted])
+            spare = self.tree.children(node)
+            for wanted in filter(theirs.__contains__, other[twin]):
+                child = next(child for child in spare if ours[child] == theirs[wanted])
                 spare.remove(child)
                 orders.setdefault(node, []).append(child)
                 waiting.append((child, wanted))
         return orders
 
-    def _entry(self, given: _Orders) -> _Orders:
-        changed = {node for node, order in given.items() if order != self.tree.children(node)}
+    def entry_of(self, given: Orders) -> Orders:
+        changed = {node for node in given if given[node] != self.tree.children(node)}
         return {node: given[node] for node, _ in walk(self.tree) if node in changed}
 
-    def mark(self, given: _Orders) -> Feedback:
-        theirs = self._search(self.arranged(given))
-        was, reads, fewest = (len(t.evaluated) for t in (self._before, theirs, self.trace))
+    def mark(self, given: Orders) -> Feedback:
+        theirs = self._search(self._arrange(given))
+        before, reads, fewest = self._reads_before, len(theirs.evaluated), len(self.trace.evaluated)
         said = f"Your order reads {reads:,} of the {len(theirs.frontier):,} leaves"
         if reads == fewest:
-            right = self._right(f"{said}, and no order reads fewer.")
-            return replace(right, trace=theirs, step=len(theirs) - 1, look=self.look)
-        score = (was - reads) / (was - fewest) if reads < was else 0.0
-        message = f"{said}, and the order given reads {was:,}. Some order reads fewer than yours."
-        return Feedback(False, score, message, [], theirs, len(theirs) - 1, look=self.look)
+            score = 1.0
+            said = f"Correct. {said}, and no order reads fewer."
+        else:
+            score = (before - reads) / (before - fewest) if reads < before else 0.0
+            said += f", and the order given reads {before:,}. Some order reads fewer than yours."
+        return Feedback(reads == fewest, score, said, [], theirs, len(theirs) - 1, look=self.look)
 
 
 def _contents(tree: GameTree, depth: int | None) -> dict[str, str]:

@@ -4,40 +4,46 @@ import re
 from functools import cached_property
 from typing import Any
 
-from gametree.exercises.answers import numbers
 from gametree.exercises.answers.nodes import Names, child_at
-from gametree.exercises.base import Answer, Exercise
-from gametree.exercises.diagnosis import Diagnosis, matches, parting, wrong
+from gametree.exercises.answers.numbers import drop_name, read_number, read_numbers
+from gametree.exercises.base import Answer
+from gametree.exercises.diagnosis import wrong
 from gametree.exercises.feedback import Feedback
+from gametree.exercises.fields import Choice, Option, Text
+from gametree.exercises.mistakes.searches import Outcome
 from gametree.exercises.plain_tree import Node
+from gametree.exercises.questions.on_search import OnSearch
 from gametree.exercises.sentences import claim_of, lines, move_to, working
 from gametree.search.trace import Trace
 from gametree.tree.errors import GameTreeError, brief
-from gametree.tree.game_tree import mover_of
+from gametree.tree.game_tree import mover_of, parent_of
 from gametree.tree.values import INF, Value, in_full, plain, pretty, weighted_sum
 from gametree.tree.wording import join_words
 
+_IDEAS = {
+    "minimax": "MAX wants a high value, and MIN a low one",
+    "alphabeta": "MAX wants a high value and MIN a low one, and a node stops as soon as it is sure "
+    "to be no use to a player above it",
+    "maxn": "the player to move picks a whole tuple, looking only at their own payoff",
+    "expectiminimax": "a chance node adds up probability × value, and divides by nothing",
+}
+MANY_SPELLINGS = "payoffs can be written in many ways"
 
-class BackedUp(Exercise[Answer]):
+
+class BackingUp(OnSearch[Answer]):
     """A question that is answered by backing values up."""
 
     algorithms = ("minimax", "expectiminimax", "maxn", "alphabeta")
 
     @cached_property
-    def _inner(self) -> list[str]:
-        """The inner nodes that the search reaches, as it finishes them."""
+    def _finished(self) -> list[str]:
+        """The inner nodes that the search reaches, in the order in which it finishes them."""
         return [event.node for event in self.trace.events if event.kind == "return"]
 
     @property
     def hints(self) -> list[str]:
-        first = (self._inner or [self.tree.root])[0]
-        ideas = {
-            "alphabeta": "MAX wants a high value and MIN a low one, and a node stops as soon as "
-            "it is sure to be no use to a player above it",
-            "maxn": "the player to move picks a whole tuple, looking only at their own payoff",
-            "expectiminimax": "a chance node adds up probability × value, and divides by nothing",
-        }
-        idea = ideas.get(self.settings.algorithm, "MAX wants a high value, and MIN a low one")
+        first = next(iter(self._finished), self.tree.root)
+        idea = _IDEAS[self.settings.algorithm]
         return [
             f"Work from the leaves up. A node's value comes from its children alone: {idea}.",
             f"Start at {self._name(first)}, where all that you need is already in the picture.",
@@ -46,172 +52,165 @@ class BackedUp(Exercise[Answer]):
 
     @property
     def explanation(self) -> str:
-        return lines([working(self.trace, node) for node in self._inner or [self.tree.root]])
-
-    def _read_value(self, raw: Any) -> Value:
-        if isinstance(self.trace.value, tuple):
-            size = len(self.trace.value)
-            return numbers.numbers(raw, size, plain(tuple(range(1, size + 1))))
-        return numbers.number(raw)
-
-    def _diagnose(self, opening: str, found: list[Diagnosis], step: int) -> Feedback:
-        if found and found[0].outcome:
-            step = parting(self.trace, found[0].outcome)
-        return wrong(self, 0, opening, found, step, is_slight=True)
+        return lines([working(self.trace, node) for node in self._finished or [self.tree.root]])
 
     def gives_away(self, trace: Trace, step: int) -> bool:
-        reads = (s for s, event in enumerate(trace.events) if event.kind == "read")
-        is_last = trace.events[step].node == self.tree.root and step > max(reads)
-        return is_last and self.form != "boxes"
+        return trace.events[step].node == self.tree.root and step > self._steps("read")[-1]
+
+    def _read_value(self, raw: Any) -> Value:
+        if not isinstance(self.trace.value, tuple):
+            return read_number(raw)
+        players = len(self.trace.value)
+        return read_numbers(raw, players, plain(tuple(range(1, players + 1))))
 
 
-class RootValue(BackedUp[Value]):
-    ask, topic, form = "value", "The value", "box"
+class RootValue(BackingUp[Value]):
+    ask = "value"
+    topic = "The value"
+    example = "7, -2.5 or 1/3"
 
-    def _prepare(self) -> None:
-        self.example = "(3, 1)" if isinstance(self.trace.value, tuple) else "7, -2.5 or 1/3"
-
-    @property
-    def focus(self) -> str:
-        return self.tree.root
-
-    @property
-    def question(self) -> str:
-        return f"What is the value of the root, {self._name(self.tree.root)}?"
-
-    @property
-    def answer(self) -> Any:
-        return self.trace.value
-
-    @property
-    def answer_text(self) -> str:
-        return in_full(self.trace.value)
+    def _describe(self) -> None:
+        self.focus = root = self.tree.root
+        name = self._name(root)
+        self.question = f"What is the value of the root, {name}?"
+        self.field = Text(label=f"Value of {name}", nodes=[root], names=[name], holds="number")
+        self.answer = self.trace.value
+        self.answer_text = in_full(self.answer)
+        if isinstance(self.answer, tuple):
+            self.example = "(3, 1)"
+            self.beyond_platforms = MANY_SPELLINGS
 
     def read(self, raw: Any) -> Value:
         if isinstance(raw, str):
-            raw = numbers.unnamed(raw, self._name(self.tree.root)).removeprefix("=")
+            raw = drop_name(raw, self._name(self.tree.root)).removeprefix("=")
         return self._read_value(raw)
 
-    def _entry(self, given: Value) -> str:
+    def entry_of(self, given: Value) -> str:
         return plain(given)
 
+    def answers_from(self, run: Outcome) -> list[Value]:
+        return [run.value]
+
     def mark(self, given: Value) -> Feedback:
-        truth = self.trace.value
-        if given == truth:
-            return self._right(working(self.trace, self.tree.root))
-        if is_rounded(given, truth):
+        if given == self.trace.value:
+            return Feedback.right(working(self.trace, self.tree.root))
+        if is_rounded(given, self.trace.value):
             return Feedback(False, 0.5, "That is close, but rounded. Give it as a fraction.")
-        found = matches(self.top, self.settings, lambda run: run.value == given)
+        found = self._diagnose(given)
         if found and given in self._slips(self.top):  # so it is no evidence of a wrong idea
             found = []
-        return self._diagnose(f"The value is not {pretty(given)}.", found, self._lost(given))
+        step = self._parting(found, self._step_that_drops(given))
+        return wrong(self, 0, f"The value is not {pretty(given)}.", found, step, is_slight=True)
 
     def _slips(self, node: Node) -> set[Value]:
         """The values that a node can get if one player, there or below, takes a wrong child."""
         returned: dict[str, Any] = self.trace.returned
-        read = [child for child in node.children if child.id in returned]
-        found = set() if node.kind == "chance" else {returned[child.id] for child in read}
-        for child in read:
+        reached = [child for child in node.children if child.id in returned]
+        values = {child.id: returned[child.id] for child in reached}
+        slips = set() if node.kind == "chance" else set(values.values())
+        for child in reached:
             for slip in self._slips(child):
-                terms: list[Any] = [
-                    (c.probability, slip if c is child else returned[c.id]) for c in read
-                ]
-                best = (max if node.kind == "max" else min)(value for _, value in terms)
-                found.add(weighted_sum(terms) if node.kind == "chance" else best)
-        return found
+                changed: dict[str, Any] = values | {child.id: slip}
+                if node.kind == "chance":
+                    slips.add(weighted_sum((c.probability, changed[c.id]) for c in reached))
+                else:
+                    slips.add((max if node.kind == "max" else min)(changed.values()))
+        return slips
 
-    def _lost(self, given: Value) -> int:
+    def _step_that_drops(self, given: Value) -> int:
         """The step at which this number drops out on its way up, or else the first node's."""
-        returned, pred = self.trace.returned, self.tree.pred
-        losers = {up for node, v in returned.items() if v == given for up in pred[node]}
-        beaten = [node for node in self._inner if node in losers and returned[node] != given]
-        node = beaten[-1] if beaten else next(iter(self._inner), None)
-        return self._step_of("return", node) - 1 if node else len(self.trace) - 1
+        if not self._finished:
+            return len(self.trace) - 1
+        returned = self.trace.returned
+        offered = {parent_of(self.tree, node) for node in returned if returned[node] == given}
+        refusing = [node for node in self._finished if node in offered and returned[node] != given]
+        return self._steps("return", refusing[-1] if refusing else self._finished[0])[0] - 1
 
 
 def is_rounded(given: Any, truth: Any) -> bool:
+    """Whether a number is the true one, rounded to two decimal places or more."""
     if isinstance(given, tuple) or INF in (abs(given), abs(truth)) or given.denominator == 1:
         return False
     return any(round(truth, places) == given for places in range(2, 16))
 
 
-class BestMove(BackedUp[list[str]]):
-    ask, topic, form = "best_move", "The best move", "pick"
+class BestMove(BackingUp[list[str]]):
+    """An answer is a list of the root's children, since a student may name all that tie."""
 
-    def _prepare(self) -> None:
-        if self.trace.best_child is None:
+    ask = "best_move"
+    topic = "The best move"
+    example = "the name of a move, or of the node that it leads to"
+
+    def _describe(self) -> None:
+        root, chosen = self.tree.root, self.trace.best_child
+        if chosen is None:
             raise GameTreeError(
                 "Nobody chooses at the root of this tree, so it has no best move. Ask for 'value'."
             )
-        self._choices = self.tree.children(self.tree.root)
-        self.example = "the name of a move, or of the node that it leads to"
+        self._moves = {child: move_to(self.tree, child) for child in self.tree[root]}
+        self._best = self._find_best()
+        mover = mover_of(self.tree, root).replace("Player", "player")
+        self.question = f"Which move is best for {mover} at {self._name(root)}?"
+        self.rule += " If several moves are best, any of them is right."
+        options = [Option([root, child], words, child) for child, words in self._moves.items()]
+        self.field = Choice(label="Best move", help="Click a move.", options=options)
+        others = (edge for child, edge in self.tree[root].items() if child != chosen)
+        is_shared = any(str(edge.get("move")) == str(self.trace.best_move) for edge in others)
+        self.answer = (root, chosen) if is_shared else self.trace.best_move
+        self.answer_text = join_words([self._moves[child] for child in self._best], "or")
 
-    @cached_property
-    def _best(self) -> list[str]:
+    def _find_best(self) -> list[str]:
         """Every move that is as good as the one chosen, by true value and not by a bound."""
-        trace, player = self.trace, self.tree.nodes[self.tree.root].get("player")
+        trace = self.trace
         if self.settings.prunes:
             try:
                 trace = self._search(self.tree, algorithm="expectiminimax")
             except GameTreeError:  # a pruned leaf is unknown, so only what was proved counts
-                reached = (child for child in self._choices if child in trace.returned)
+                reached = (child for child in self._moves if child in trace.returned)
                 return [child for child in reached if claim_of(trace, child) == ("", trace.value)]
         worth: dict[str, Any] = trace.returned
+        player = self.tree.nodes[self.tree.root].get("player")
         if player is None:
-            return [child for child in self._choices if worth[child] == trace.value]
-        return [child for child in self._choices if worth[child][player] == trace.value[player]]
-
-    @property
-    def question(self) -> str:
-        mover = mover_of(self.tree, self.tree.root).replace("Player", "player")
-        return f"Which move is best for {mover} at {self._name(self.tree.root)}?"
-
-    @property
-    def rule(self) -> str:
-        return f"{super().rule} If several moves are best, any of them is right."
-
-    @property
-    def answer(self) -> Any:
-        try:
-            is_clear = self.read(self.trace.best_move) == [self.trace.best_child]
-        except GameTreeError:  # two moves have the same label
-            is_clear = False
-        return self.trace.best_move if is_clear else (self.tree.root, self.trace.best_child)
-
-    @property
-    def answer_text(self) -> str:
-        return join_words([move_to(self.tree, child) for child in self._best], "or")
+            return [child for child in self._moves if worth[child] == trace.value]
+        return [child for child in self._moves if worth[child][player] == trace.value[player]]
 
     def read(self, raw: Any) -> list[str]:
-        names = Names(self.tree, self._choices, "a move from the root", moves_first=True)
+        children = list(self._moves)
+        names = Names(self.tree, children, "a move from the root", moves_first=True)
         if isinstance(raw, list) and len(raw) == 2 and raw[0] == self.tree.root:
             raw = tuple(raw)  # a branch, as JSON holds it
-        if names.find(raw) is None and (child := child_at(self._choices, raw)):
+        if child := names.find(raw) or child_at(children, raw):
             return [child]
-        if isinstance(raw, str) and names.find(raw) is None:
-            said = {move_to(self.tree, child): child for child in self._choices}
+        if isinstance(raw, str):
+            printed = {words: child for child, words in self._moves.items()}
             phrases = re.split(r"(?:,| or) (?=the move )", raw)
-            if all(phrase in said for phrase in phrases):
-                return [said[phrase] for phrase in phrases]
+            if all(phrase in printed for phrase in phrases):
+                return [printed[phrase] for phrase in phrases]
             raw = raw.replace(" or ", ", ")
-        if not (moves := names.many(raw)):
-            raise GameTreeError(
-                f"{brief(raw)} names no move. Give one of {join_words(self._choices)}."
-            )
-        return moves
+        if moves := names.many(raw):
+            return moves
+        raise GameTreeError(f"{brief(raw)} names no move. Give one of {join_words(children)}.")
 
-    def _entry(self, given: list[str]) -> list[str]:
-        return [self.tree.root, next((c for c in given if c not in self._best), given[0])]
+    def entry_of(self, given: list[str]) -> list[str]:
+        """The field holds one move, so of several it keeps one that is wrong, if any is."""
+        return [self.tree.root, min(given, key=lambda child: child in self._best)]
+
+    def right_entries(self) -> list[Any]:
+        return [self.entry_of([child]) for child in self._best]
+
+    def answers_from(self, run: Outcome) -> list[list[str]]:
+        return [[run.best_child]] if run.best_child else []
 
     def mark(self, given: list[str]) -> Feedback:
         bad = next((child for child in given if child not in self._best), None)
         if bad is None:
-            others = [move_to(self.tree, child) for child in self._best if child not in given]
-            tie = f" So is {join_words(others, 'and so is', 6)}." if others else ""
-            return self._right(f"It is worth {pretty(self.trace.value)}, which is the best.{tie}")
-        done = (s for s, event in enumerate(self.trace.events) if event.child == bad)
-        opening = f"There is a better move than {move_to(self.tree, bad)}."
-        step = next(done, len(self.trace) - 1)
+            remark = f"It is worth {pretty(self.trace.value)}, which is the best."
+            if others := [self._moves[child] for child in self._best if child not in given]:
+                remark += f" So is {join_words(others, 'and so is', 6)}."
+            return Feedback.right(remark)
         # Any slip can give a wrong move, so only the mistake that shows in nothing else is named.
-        found = matches(self.top, self.settings, lambda run: run.best_child == bad)
-        return self._diagnose(opening, [m for m in found if m.mistake.spoils == "best_move"], step)
+        found = [each for each in self._diagnose([bad]) if each.mistake.spoils == "best_move"]
+        answered = (step for step, event in enumerate(self.trace.events) if event.child == bad)
+        step = self._parting(found, next(answered, len(self.trace) - 1))
+        opening = f"There is a better move than {self._moves[bad]}."
+        return wrong(self, 0, opening, found, step, is_slight=True)

@@ -80,16 +80,16 @@ function createQuestion(model, send, onChange, isAhead) {
     const hadFocus = { board: holder.contains(focused), control: [...controls.children].indexOf(focused) };
     if (player) player.load(about.data, about.state);
     else player = createPlayer(holder, about.data, about.state);
-    holder.classList.toggle("gt-plain", about.form !== "predict" && about.data.panes[0].size.every((units) => units <= 1400));
-    holder.dataset.form = about.form;
+    holder.classList.toggle("gt-plain", !about.hasSteps && about.data.panes[0].size.every((units) => units <= 1400));
+    holder.classList.toggle("gt-stepped", about.hasSteps);
     // Only a search has steps for the keys to go through.
-    player.root.tabIndex = about.form === "predict" ? 0 : -1;
+    player.root.tabIndex = about.hasSteps ? 0 : -1;
     // Each of those controls has a key, so Tab can go from the leaves straight to Check.
-    if (about.form === "predict") holder.querySelectorAll(".gt-bar :is(button, input)").forEach((control) => (control.tabIndex = -1));
+    if (about.hasSteps) holder.querySelectorAll(".gt-bar :is(button, input)").forEach((control) => (control.tabIndex = -1));
     else player.root.setAttribute("aria-label", "The tree of the question");
     question.replaceChildren(...(about.name ? [html("b", {}, `${about.name}${/[.?!:…]$/.test(about.name) ? "" : "."} `)] : []), about.question);
     rule.textContent = about.rule;
-    form = FORMS[about.isFolded ? "text" : about.form](createBoard(player.panes[0], about), entry, quiz);
+    form = FORMS[about.field.kind](createBoard(player.panes[0], about), entry, quiz);
     help.textContent = form.help;
     if (form.controls?.[0] !== controls.firstChild) controls.replaceChildren(...(form.controls ?? []));
     if (hadFocus.board) holder.querySelector(".gt-target[tabindex='0']")?.focus({ preventScroll: true });

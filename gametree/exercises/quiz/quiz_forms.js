@@ -1,7 +1,7 @@
 // The ways of answering on the picture. None of them knows whether an answer is right.
 //
-// A form is given the board, the entry so far and the quiz's hooks. It returns {help, entry(),
-// and perhaps controls}; an entry is what the exercise's `read` takes.
+// There is a form for each kind of field in fields.py. It is given the board,
+// the entry so far and the quiz's hooks. It returns {help, entry(), and perhaps controls}.
 
 const asText = (entry) => (typeof entry === "string" ? entry : "");
 const asList = (entry) => (Array.isArray(entry) ? entry : []);
@@ -45,7 +45,7 @@ function createBoard(pane, about) {
     return [middle(parent), pane.boxes.get(parent)[3], middle(node), pane.boxes.get(node)[1]];
   };
   const facts = new Map(about.nodes.map(([node, label, line]) => [node, { label, line }]));
-  return { ...pane, about, layer, nodes, root: nodes[0], children, depth, middle, leavesOf, edgeOf, facts };
+  return { ...pane, about, field: about.field, layer, nodes, root: nodes[0], children, depth, middle, leavesOf, edgeOf, facts };
 }
 
 /** Makes nodes, and the branches above them, into one stop for Tab with the arrows to move in. */
@@ -91,6 +91,10 @@ function createTargets(board, nodes, role, act, onKey = () => false) {
     targets.set(node, target);
   }
   board.layer.append(...targets.values());
+  // A name stands outside its node's target.
+  board.picture.addEventListener("click", ({ target: { dataset } }) => {
+    if (dataset.role === "name") targets.get(dataset.node)?.dispatchEvent(new Event("click"));
+  });
   const tick = (isOn) => targets.forEach((target, node) => target.setAttribute("aria-checked", isOn(node)));
   return { targets, goTo, tick };
 }
@@ -133,53 +137,61 @@ const KEYS_HELP = "Or use the arrow keys and Space.";
 const PRUNED_ROLES = { edge: "pruned-edge", value: "muted-value", max: "pruned", min: "pruned", chance: "pruned", leaf: "pruned" };
 
 const FORMS = {
-  text(board, entry, quiz) {
-    const field = answerField("Your answer", asText(entry), quiz);
-    return { help: `Write your answer like ${board.about.example}.`, controls: [field], entry: () => field.value };
-  },
-
-  box(board, entry, quiz) {
-    const [field] = nodeFields(board, [board.about.focus], () => asText(entry), quiz);
+  Text(board, entry, quiz) {
+    const { nodes } = board.field;
+    if (!nodes.length) {
+      const field = answerField("Your answer", asText(entry), quiz);
+      return { help: `Write your answer like ${board.about.example}.`, controls: [field], entry: () => field.value };
+    }
+    const [field] = nodeFields(board, nodes, () => asText(entry), quiz);
     return { help: `Type in the marked node, like ${board.about.example}.`, entry: () => field.value };
   },
 
-  boxes(board, entry, quiz) {
+  ValueAtNodes(board, entry, quiz) {
     // Tab goes from the bottom row up, as the work does.
-    const inner = board.nodes.filter((node) => board.children.get(node).length).sort((a, b) => board.depth(b) - board.depth(a));
+    const inner = [...board.field.nodes].sort((a, b) => board.depth(b) - board.depth(a));
     const given = new Map(Object.entries(asObject(entry)));
     const fields = nodeFields(board, inner, (node) => asText(given.get(node)), quiz);
     const typed = () => inner.map((node, index) => [node, fields[index].value]).filter(([, text]) => text);
     return { help: "Type in the nodes. Tab or Enter goes to the next one.", entry: () => Object.fromEntries(typed()) };
   },
 
-  pair(board, entry, quiz) {
-    const fields = (board.about.fields ?? ["α", "β"]).map((name, index) => answerField(name, asText(asList(entry)[index]), quiz));
+  Row(board, entry, quiz) {
+    const fields = board.field.names.map((name, index) => answerField(name, asText(asList(entry)[index]), quiz));
     return {
-      help: board.about.fields ? "Type each as wins/visits, like 2/3." : "For infinity, type inf or -inf.",
+      help: board.field.help,
       controls: fields.map((field) => html("label", { class: "gt-end" }, `${field.getAttribute("aria-label")} =`, field)),
       entry: () => fields.map((field) => field.value),
     };
   },
 
-  pick(board, entry, quiz) {
-    let chosen = asList(entry).at(-1);
-    const highlight = highlighter(board);
-    const restyle = restyler(board);
-    const { tick } = createTargets(board, board.about.choices ?? board.children.get(board.root), "radio", (node) => {
-      chosen = node;
+  Choice(board, entry, quiz) {
+    let chosen = entry;
+    const options = board.field.options.map(([value, words, node]) => ({ value, words, node }));
+    const atNodes = new Map(options.filter(({ node }) => node).map(({ node, value }) => [node, value]));
+    const isChosen = (value) => JSON.stringify(value) === JSON.stringify(chosen);
+    const choose = (value) => {
+      chosen = value;
       draw();
       quiz.changed();
-    });
+    };
+    const buttons = new Map(options.filter(({ node }) => !node).map(({ value, words }) => [plainButton(words, () => choose(value)), value]));
+    const highlight = highlighter(board);
+    const restyle = restyler(board);
+    const { tick } = createTargets(board, [...atNodes.keys()], "radio", (node) => choose(atNodes.get(node)));
     function draw() {
-      tick((node) => node === chosen);
-      highlight(chosen);
-      restyle((node, role) => (node === chosen && role === "edge" ? "best" : null));
+      const picked = [...atNodes.keys()].find((node) => isChosen(atNodes.get(node)));
+      tick((node) => node === picked);
+      buttons.forEach((value, button) => button.setAttribute("aria-pressed", isChosen(value)));
+      if (board.about.hasSteps) return; // the search has a halo of its own
+      highlight(picked);
+      restyle((node, role) => (node === picked && role === "edge" ? "best" : null));
     }
     draw();
-    return { help: `Click a ${board.about.choices ? "node" : "move"}. ${KEYS_HELP}`, entry: () => (chosen ? [board.parents.get(chosen), chosen].filter(Boolean) : null) };
+    return { help: `${board.field.help} ${KEYS_HELP}`, controls: [...buttons.keys()], entry: () => chosen };
   },
 
-  cross(board, entry, quiz) {
+  NodeSet(board, entry, quiz) {
     const crossed = new Set(asList(entry));
     const isGone = (node) => node !== board.root && board.leavesOf(node).every((leaf) => crossed.has(leaf));
     const restyle = restyler(board);
@@ -205,14 +217,14 @@ const FORMS = {
     }
     draw();
     const help = `Click a leaf or a branch to cross it out, and again to undo. ${KEYS_HELP}`;
-    return { help, entry: () => board.leavesOf(board.root).filter((leaf) => crossed.has(leaf)) };
+    return { help, entry: () => board.field.nodes.filter((leaf) => crossed.has(leaf)) };
   },
 
-  sequence(board, entry, quiz) {
+  NodeOrder(board, entry, quiz) {
     let order = asList(entry).filter((node) => board.boxes.has(node));
     const badges = board.layer.appendChild(svg("g", { class: "gt-badges" }));
     const list = html("output", { class: "gt-list", "aria-live": "polite" });
-    const { tick } = createTargets(board, board.leavesOf(board.root), "checkbox", (node) => {
+    const { tick } = createTargets(board, board.field.nodes, "checkbox", (node) => {
       order = order.includes(node) ? order.filter((other) => other !== node) : [...order, node];
       draw();
       quiz.changed();
@@ -230,25 +242,7 @@ const FORMS = {
     return { help: `Click the leaves in order, and again to undo. ${KEYS_HELP}`, controls: [list], entry: () => order };
   },
 
-  predict(board, entry, quiz) {
-    let said = asText(entry);
-    const choose = (prediction) => {
-      said = prediction;
-      draw();
-      quiz.changed();
-    };
-    const cut = plainButton("✕ A cut", () => choose("cut"));
-    const { tick } = createTargets(board, board.leavesOf(board.root), "radio", (node) => choose(`read ${node}`));
-    function draw() {
-      tick((node) => said === `read ${node}`);
-      cut.setAttribute("aria-pressed", said.startsWith("cut"));
-    }
-    draw();
-    const help = `Click the leaf that is read next${board.about.prunes ? ", or choose a cut" : ""}. ${KEYS_HELP}`;
-    return { help, controls: board.about.prunes ? [cut] : [], entry: () => said };
-  },
-
-  reorder(board, entry, quiz) {
+  Arrangement(board, entry, quiz) {
     const orders = asObject(entry);
     const highlight = highlighter(board);
     const choose = (node) => {
@@ -281,9 +275,9 @@ const FORMS = {
     };
   },
 
-  tree(board, entry, quiz) {
+  TreeText(board, entry, quiz) {
     // The picture is drawn again while somebody types, and the field must outlast that.
-    quiz.kept.field ??= answerField("Your tree", asText(entry) || board.about.start, quiz, "textarea");
+    quiz.kept.field ??= answerField("Your tree", asText(entry) || board.field.start, quiz, "textarea");
     const { field } = quiz.kept;
     return { help: `Change this tree, or type another, like ${board.about.example}.`, controls: [field], entry: () => field.value };
   },

@@ -4,15 +4,17 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
+from gametree.draw.options import Look
+from gametree.draw.scene import Scene
 from gametree.exercises.answers.nodes import Names, child_at
-from gametree.exercises.answers.numbers import ranges
 from gametree.exercises.base import Exercise
 from gametree.exercises.diagnosis import Diagnosis, wrong
 from gametree.exercises.feedback import Feedback
+from gametree.exercises.fields import Text
+from gametree.exercises.figures import Moment
 from gametree.exercises.mistakes import MISTAKES
 from gametree.exercises.mistakes.searches import Outcome
 from gametree.exercises.plain_tree import nodes_of
@@ -25,225 +27,204 @@ from gametree.extras.editor.leaf_x import (
     when_best,
     when_pruned,
 )
-from gametree.search.trace import Trace
+from gametree.extras.editor.read_ranges import read_ranges
 from gametree.tree.errors import GameTreeError
-from gametree.tree.game_tree import path_to, value_or_estimate, walk
+from gametree.tree.game_tree import frontier_of, path_to, value_or_estimate, walk
 from gametree.tree.values import INF, Number, pretty, simplify
 
 _MOST_TRIED = 100  # values of x, when looking for a known mistake
 
 
-class _OnX(Exercise[Ranges]):
-    example = '"x <= 9", "2 < x < 5 or x > 8", "always" or "never"'
+class OnX(Exercise[Ranges]):
+    """A question whose answer is a set of values of x. Its `trace` is the search for one x."""
+
     options = ("node",)
+    has_own_search = True
+    field = Text(label="Values of x")
+    example = '"x <= 9", "2 < x < 5 or x > 8", "always" or "never"'
+    beyond_platforms = "a range of x can be written in many ways"
+    focus: str
 
-    @property
     @abstractmethod
-    def _accepted(self) -> list[Ranges]: ...
-
-    @abstractmethod
-    def _at(self, x: Number) -> tuple[str, Trace, int]:
-        """What happens for one x, with the search and the step that show it."""
+    def _try(self, x: Number) -> tuple[str, Moment]:
+        """What happens for one x, and the moment of the search that shows it."""
 
     @abstractmethod
     def _verdicts(self, run: Outcome) -> list[bool]:
         """Whether somebody who ran this search would count its x, for each way of answering."""
 
-    def _prepare(self) -> None:
-        _ = self._accepted, self.trace
-
-    @cached_property
-    def _domain(self) -> Ranges:
+    def _accept(self, *accepted: Ranges) -> None:
+        """Take these sets as right, and pick values of x that show why."""
+        self._accepted = accepted
+        self.answer_text = repr(self.answer)
         bounds = self.settings.bounds
-        return Ranges([Span(*bounds, True, True) if bounds else Span()])
-
-    @cached_property
-    def _samples(self) -> list[Number]:
-        """Each end of the answer, and a value on either side of it."""
-        return [x for x in _around(_ends([*self._accepted, self._domain])) if x in self._domain]
-
-    @cached_property
-    def trace(self) -> Trace:
-        """The search for one x that is in the answer, if there is any."""
-        inside = (x for x in self._samples if x in self._accepted[0])
-        return self._at(next(inside, self._samples[0]))[1]
-
-    @property
-    def answer(self) -> Ranges:
-        return self._accepted[0]
-
-    @property
-    def answer_text(self) -> str:
-        return repr(self.answer)
+        self._domain = Ranges([Span(*bounds, True, True) if bounds else Span()])
+        self._samples = [x for x in _around(_ends(*accepted, self._domain)) if x in self._domain]
+        self._x = next((x for x in self._samples if x in self.answer), self._samples[0])
+        self.trace = self._search(substituted(self.tree, self._x))
 
     @property
     def explanation(self) -> str:
-        return lines([self._at(x)[0] for x in self._samples])
+        return lines([said for said, _ in map(self._try, self._samples)])
+
+    def worked_figure(self, look: Look) -> Scene:
+        unknown = set(variable_leaves(self.tree)).intersection(self.trace.frontier)
+        notes = dict.fromkeys(unknown, f"x = {pretty(self._x)}") | dict(look.notes)
+        return super().worked_figure(replace(look, notes=notes))
 
     def read(self, raw: Any) -> Ranges:
-        return ranges(raw)
+        return read_ranges(raw)
 
-    def _entry(self, given: Ranges) -> str:
+    def entry_of(self, given: Ranges) -> str:
         return repr(given)
 
     def mark(self, given: Ranges) -> Feedback:
-        said, given = given, given & self._domain
-        tied = getattr(self.answer, "tied", Ranges())
-        if given in self._accepted and getattr(said, "tied", tied) == tied:
-            return self._right(f"The answer is {self.answer_text}.")
-        if given in self._accepted:
-            return Feedback(False, 0.5, "That is where the move is best, but not where it ties.")
-        gaps = [(given - truth) | (truth - given) for truth in self._accepted]
-        is_close = any(all(span.low == span.high for span in gap.intervals) for gap in gaps)
-        doubtful = gaps[0] & gaps[-1] or gaps[0]
-        x = next(x for x in _around(_ends([doubtful])) if x in doubtful)
-        seen, trace, step = self._at(x)
-        opening = "Only an end is wrong. " * is_close
-        opening += f"Your answer {'includes' if x in given else 'leaves out'} {pretty(x)}. {seen}"
-        feedback = wrong(self, 0.5 * is_close, opening, self._mistakes(given))
-        return replace(feedback, trace=trace, step=step)
+        possible = given & self._domain
+        if possible in self._accepted:
+            if isinstance(given, Best) and given.tied != getattr(self.answer, "tied", Ranges()):
+                said = "That is where the move is best, but not where it ties."
+                return Feedback(False, 0.5, said)
+            return Feedback.right(f"The answer is {self.answer_text}.")
+        errors = [(possible - truth) | (truth - possible) for truth in self._accepted]
+        is_close = any(all(span.low == span.high for span in each.intervals) for each in errors)
+        worst = errors[0] & errors[-1] or errors[0]  # wrong however ties are counted, if any is
+        x = next(x for x in _around(_ends(worst)) if x in worst)
+        seen, moment = self._try(x)
+        opening = f"Your answer {'includes' if x in possible else 'leaves out'} {pretty(x)}. {seen}"
+        if is_close:
+            opening = f"Only an end is wrong. {opening}"
+        feedback = wrong(self, 0.5 if is_close else 0, opening, self._diagnose(possible))
+        return replace(feedback, trace=moment.trace, step=moment.step)
 
-    def _mistakes(self, given: Ranges) -> list[Diagnosis]:
+    def _diagnose(self, given: Ranges) -> list[Diagnosis]:
+        """The known mistakes that give this answer at every x."""
         # Without chance, a search can change its course only where x passes another number.
         values = (value_or_estimate(self.tree, node) for node in self.tree)
-        numbers = {0, *(value for value in values if not isinstance(value, str | None))}
-        points = _around([*numbers, *_ends([given, *self._accepted])])
+        numbers = [value for value in values if not isinstance(value, str | None)]
+        points = _around([0, *numbers, *_ends(given, *self._accepted)])
         if len(points) > _MOST_TRIED:
             return []
-        tops = [(x in given, nodes_of(substituted(self.tree, x), self.settings)) for x in points]
+        tops = [nodes_of(substituted(self.tree, x), self.settings) for x in points]
+        counted = tuple(x in given for x in points)
         found = []
-        for mistake in (m for m in MISTAKES.values() if m.applies(self.settings)):
-            runs = [(counts, mistake.run(top, self.settings)) for counts, top in tops]
-            rows = [[v == counts for v in self._verdicts(run)] for counts, run in runs if run]
-            if len(rows) == len(runs) and any(map(all, zip(*rows, strict=True))):
-                found.append(Diagnosis(mistake))
+        for mistake in MISTAKES.values():
+            if mistake.applies(self.settings):
+                runs = filter(None, (mistake.run(top, self.settings) for top in tops))
+                if counted in zip(*map(self._verdicts, runs), strict=True):
+                    found.append(Diagnosis(mistake))
         return found
 
 
-class WhenPruned(_OnX):
-    ask, topic = "x_pruned", "For which x it is pruned"
+class WhenPruned(OnX):
+    """Unless a node is given, it is the first leaf whose fate depends on x."""
 
-    @cached_property
-    def focus(self) -> str:
-        """Unless one is given: the first leaf whose fate depends on x."""
+    ask = "x_pruned"
+    topic = "For which x it is pruned"
+
+    def _describe(self) -> None:
         depth = self.settings.depth
-        inside = list(walk(self.tree, depth=depth))
-        if self.setup.node is not None:
-            return Names(self.tree, dict(inside), "a node").one(self.setup.node)
-        leaves = [node for node, level in inside if level == depth or not self.tree[node]]
-        varying = sometimes_pruned(self.tree, self.settings)
-        return next((leaf for leaf in leaves if leaf in varying), leaves[-1])
+        if self.setup.node is None:
+            leaves = frontier_of(self.tree, depth)
+            varying = sometimes_pruned(self.tree, self.settings)
+            self.focus = next((leaf for leaf in leaves if leaf in varying), leaves[-1])
+        else:
+            inside = (node for node, _ in walk(self.tree, depth=depth))
+            self.focus = Names(self.tree, inside, "a node").one(self.setup.node)
+        self.question = f"For which values of x is {self._name(self.focus)} pruned?"
+        self.answer = self._solve(self.settings.ties)
+        self._accept(self.answer)
 
-    def _when(self, node: str, ties: str | None = None) -> Ranges:
-        s = self.settings
-        options: dict[str, Any] = {"order": s.order, "depth": s.depth, "bounds": s.bounds}
-        return when_pruned(self.tree, node, ties=ties or s.ties, **options)
-
-    @cached_property
-    def _accepted(self) -> list[Ranges]:
-        return [self._when(self.focus)]
-
-    @property
-    def question(self) -> str:
-        return f"For which values of x is {self._name(self.focus)} pruned?"
+    def _solve(self, ties: str) -> Ranges:
+        order, depth, bounds = self.settings.order, self.settings.depth, self.settings.bounds
+        return when_pruned(
+            self.tree, self.focus, ties=ties, order=order, depth=depth, bounds=bounds
+        )
 
     @property
     def hints(self) -> list[str]:
+        worked, _ = self._try(self._samples[0])
         return [
             CUT_IDEA,
             f"Find what α and β are just before {self._name(self.focus)} would be reached, in "
             "terms of x. Then ask what happens when they are equal.",
-            self._at(self._samples[0])[0],
+            worked,
         ]
 
-    def _at(self, x: Number) -> tuple[str, Trace, int]:
+    def _try(self, x: Number) -> tuple[str, Moment]:
         trace = self._search(substituted(self.tree, x))
-        line = path_to(self.tree, self.focus)
+        line = set(path_to(self.tree, self.focus))
         opening = f"With x = {pretty(x)}, {self._name(self.focus)} is"
-        for step, event in enumerate(trace.events):
-            if set(event.skipped) & set(line):
-                return f"{opening} pruned: {trace.narrator.sentence(step)}", trace, step
-            if event.node == self.focus and step:
-                return f"{opening} reached: no cut comes before it.", trace, step
-        raise AssertionError("A node is either reached or cut off.")
+        for step, event in enumerate(trace.events[1:], 1):
+            if line.intersection(event.skipped):
+                return f"{opening} pruned: {trace.narrator.sentence(step)}", Moment(trace, step)
+            if event.node == self.focus:
+                break
+        return f"{opening} reached: no cut comes before it.", Moment(trace, step)
 
     def _verdicts(self, run: Outcome) -> list[bool]:
         return [self.focus not in run.returned or self.focus in run.pruned]
 
-    def _mistakes(self, given: Ranges) -> list[Diagnosis]:
+    def _diagnose(self, given: Ranges) -> list[Diagnosis]:
         if not self.settings.bounds:
-            return super()._mistakes(given)
-        other = self._when(self.focus, OTHER_TIES[self.settings.ties])
-        return [Diagnosis(MISTAKES["other_tie_rule"])] * (given == other)
+            return super()._diagnose(given)
+        is_other_rule = given == self._solve(OTHER_TIES[self.settings.ties])
+        return [Diagnosis(MISTAKES["other_tie_rule"])] if is_other_rule else []
 
 
-class WhenBest(_OnX):
-    ask, topic = "x_best", "For which x it is best"
+class WhenBest(OnX):
+    """Unless a move is given, it is the first with an x under it."""
+
+    ask = "x_best"
+    topic = "For which x it is best"
     algorithms = ("minimax", "expectiminimax")
 
-    @cached_property
-    def focus(self) -> str:
-        """Unless one is given: the first move with an x under it."""
+    def _describe(self) -> None:
         children, node = self.tree.children(self.tree.root), self.setup.node
         if not children:
             raise GameTreeError("This tree is a single leaf, so it has no move to ask about.")
-        if node is not None:
+        if node is None:
+            above_x = {up for leaf in variable_leaves(self.tree) for up in path_to(self.tree, leaf)}
+            self.focus = next((child for child in children if child in above_x), children[-1])
+        else:
             names = Names(self.tree, children, "a move from the root")
-            return names.find(node) or child_at(children, node) or names.one(node)
-        places = set(variable_leaves(self.tree))
-        holding = (c for c in children if any(below in places for below, _ in walk(self.tree, c)))
-        return next(holding, children[-1])
-
-    @cached_property
-    def _best(self) -> Best:
-        return when_best(self.tree, child=self.focus, depth=self.settings.depth)
-
-    @cached_property
-    def _accepted(self) -> list[Ranges]:
-        return [Ranges(self._best.intervals), self._best | self._best.tied]
-
-    @property
-    def answer(self) -> Ranges:
-        return self._best
-
-    @property
-    def question(self) -> str:
-        return f"For which values of x is {move_to(self.tree, self.focus)} the best?"
-
-    @property
-    def rule(self) -> str:
-        return f"{super().rule} Count all the values at which it only ties, or none of them."
+            self.focus = names.find(node) or child_at(children, node) or names.one(node)
+        self.question = f"For which values of x is {move_to(self.tree, self.focus)} the best?"
+        self.answer = when_best(self.tree, child=self.focus, depth=self.settings.depth)
+        self.rule += " Count all the values at which it only ties, or none of them."
+        self._accept(Ranges(self.answer.intervals), self.answer | self.answer.tied)
 
     @property
     def hints(self) -> list[str]:
+        worked, _ = self._try(self._samples[0])
         return [
             "Back the values up as usual, and keep x as a letter: min(x, 7) is x up to 7, and 7 "
             "from there on.",
             f"Write the value of {self._name(self.focus)}, and of each other move, in terms of x. "
             "Where are they equal?",
-            self._at(self._samples[0])[0],
+            worked,
         ]
 
-    def _at(self, x: Number) -> tuple[str, Trace, int]:
+    def _try(self, x: Number) -> tuple[str, Moment]:
         trace = self._search(substituted(self.tree, x))
-        verdict = (
-            "is best" if x in self._best else "ties" if x in self._best.tied else "is not best"
-        )
+        verdict = "is best" if x in self.answer else "is not best"
+        if x in self.answer.tied:
+            verdict = "ties"
         worth = f"{self._name(self.focus)} is worth {pretty(trace.returned[self.focus])}"
         said = f"With x = {pretty(x)}, {worth}, and {verdict}: {working(trace, self.tree.root)}"
-        return said, trace, len(trace) - 1
+        return said, Moment(trace, len(trace) - 1)
 
     def _verdicts(self, run: Outcome) -> list[bool]:
         best = [c for c in self.tree[self.tree.root] if run.returned.get(c) == run.value]
         return [best == [self.focus], self.focus in best]
 
 
-def _ends(sets: Iterable[Ranges]) -> list[Number]:
-    return [end for each in sets for span in each.intervals for end in span[:2]]
+def _ends(*sets: Ranges) -> list[Number]:
+    spans = [span for each in sets for span in each.intervals]
+    return [span.low for span in spans] + [span.high for span in spans]
 
 
 def _around(numbers: Iterable[Number]) -> list[Number]:
     """The finite numbers, and one more in each gap that they leave."""
     ends = sorted({number for number in numbers if -INF < number < INF}) or [0]
-    gaps = [a + 1 if a + 1 < b else simplify(Fraction(a + b) / 2) for a, b in pairwise(ends)]
+    gaps = [a + 1 if a + 1 < b else Fraction(a + b) / 2 for a, b in pairwise(ends)]
     return sorted(map(simplify, [ends[0] - 1, *ends, *gaps, ends[-1] + 1]))

@@ -1,38 +1,27 @@
-"""An exercise as gaps that a course platform can mark: numbers, short texts and choices."""
+"""An exercise's field as gaps that a course platform can mark: numbers, short texts and choices."""
 
 from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
-from functools import partial
 from html import escape
 from itertools import count, pairwise
 from typing import Any, Literal, NamedTuple
 
+from gametree.exercises.answers.numbers import read_claim
 from gametree.exercises.base import Exercise
 from gametree.exercises.diagnosis import explained
-from gametree.exercises.mistakes import MISTAKES, Mistake
-from gametree.exercises.mistakes.searches import Outcome
-from gametree.exercises.plain_tree import places
-from gametree.exercises.sentences import claim_of, move_to
+from gametree.exercises.fields import Choice, NodeOrder, NodeSet, Text
 from gametree.export.mpl import to_png
-from gametree.extras.homework.sheets import posed
-from gametree.search.history import Claim
-from gametree.tree.game_tree import mover_of, name_of
-from gametree.tree.values import INF, Number, plain, pretty
+from gametree.extras.homework.sheets import blank_picture
+from gametree.tree.game_tree import first_chance, mover_of, name_of, value_or_estimate, walk
+from gametree.tree.values import INF, plain, pretty
 from gametree.tree.wording import join_words, printable
 
-_NOTHING, _CUT = "Nothing is pruned", "A cut"
-_HEDGE = "This is what you would get", "This may be a slip, but you would also tick it"
-_MOST_PLACES = 9
-_NUMERIC = ("value", "values", "window", "bound")
+Errors = list[tuple[Any, str]]  # wrong entries, each with what is said of its mistake
+_MOST_LEAVES, _MOST_PLACES = 60, 9
 _SIGNS = {"": ["", "="], "≤": ["<=", "≤", "<= ", "≤ "], "≥": [">=", "≥", ">= ", "≥ "]}
-_INFINITY = ["inf", "infinity", "∞"]
-_HOW = {
-    "pruned": "Tick every leaf that is pruned.",
-    "order": "Number the leaves 1, 2, 3, … as they are read, and give 0 to those never read.",
-    "window": "For infinity, type inf or -inf.",
-    "bound": "Write it like 10, <=10 or >=10.",
-}
+_MAY_BE_A_SLIP = "This may be a slip, but you would also tick it"
+_NUMBERING = "Number the leaves 1, 2, 3, … as they are read, and give 0 to those never read."
 
 
 class Gap(NamedTuple):
@@ -45,205 +34,175 @@ class Gap(NamedTuple):
 
 
 class GapQuestion(NamedTuple):
-    """The texts are HTML, but those in the gaps are plain."""
+    """An exercise for a platform. The texts are HTML, but those in the gaps are plain."""
 
     prompt: str
     gaps: list[Gap]
-    mistakes: str  # what the known mistakes give
-    worked: str
+    mistakes: str = ""  # what the known mistakes give
+    worked: str = ""
 
 
 def why_not_carried(exercise: Exercise[Any]) -> str:
-    """Empty if a platform can mark it."""
-    if exercise.ask in ("x_pruned", "x_best"):
-        return "a range of x can be written in many ways"
-    if exercise.ask in ("reorder", "construct"):
-        return "many trees are right"
-    if exercise.ask in ("value", "values") and isinstance(exercise.trace.value, tuple):
-        return "payoffs can be written in many ways"
-    if exercise.ask == "values" and exercise.settings.prunes:
-        return "a gap that is rightly left empty cannot be marked"
-    if len(exercise.trace.frontier) > 60:
+    """Why a platform cannot mark an exercise. It is empty if a platform can."""
+    if exercise.beyond_platforms:
+        return exercise.beyond_platforms
+    if len(exercise.trace.frontier) > _MOST_LEAVES:
         return "its tree is too big for a picture"
-    if exercise.ask in _NUMERIC and _places(exercise) > _MOST_PLACES:
+    if isinstance(exercise.field, Text) and _places(_numbers(exercise)) > _MOST_PLACES:
         return f"its values are equal to {_MOST_PLACES} decimal places"
     return ""
 
 
 def task_of(exercise: Exercise[Any], is_withheld: bool) -> GapQuestion:
-    """If answers are withheld it has no feedback, since a platform may show that at once."""
-    faulty = _faulty_runs(exercise)
-    gaps = list(_gaps(exercise, faulty))
-    known: dict[str, Mistake] = {}
-    for mistake, run in faulty:
-        if words := _wrong_answer(exercise, run):
-            known.setdefault(words, mistake)
-    items = (f"<li>{as_html(f'{w}: {_told(m, exercise)}')}</li>" for w, m in known.items())
-    mistakes = f"<p>Was your answer one of these?</p><ul>{''.join(items)}</ul>" * bool(known)
-    how = _HOW.get(exercise.ask, "")
-    if exercise.ask in _NUMERIC and _has_fractions(exercise):
-        how = f"{how} Give decimals to {_places(exercise)} places.".strip()
-    question = exercise.question
-    rule = exercise.rule.removesuffix(" Crossing out a branch crosses out all its leaves.")
-    if exercise.ask == "pruned":
-        question = "Which leaves are pruned, if any?"
-    prompt = f"<p><b>{as_html(question)}</b> {as_html(f'{rule} {how}')}</p>"
+    """The gaps for an exercise. Withheld answers get no feedback, which might show at once."""
+    field, right = exercise.field, exercise.right_entries()
+    errors: Errors = []
+    for mistake, entry in [] if is_withheld else exercise.mistaken_entries():
+        if entry not in right:
+            errors.append((entry, explained([mistake], exercise.settings)[0]))
+    known = _earliest([(field.in_words(entry), said) for entry, said in errors])
+    question, rule = exercise.platform_wording()
+    match field:
+        case Text():
+            numbers = _numbers(exercise)
+            places = _places(numbers)
+            gaps = list(_typed_gaps(field, right, errors, places))
+            rule += f" {field.help}"
+            if first_chance(exercise.tree) or any(number % 1 for number in numbers):
+                rule += f" Give decimals to {places} places."
+        case Choice():
+            choices = tuple(option.words for option in field.options)
+            gaps = [Gap("one", "", [field.in_words(entry) for entry in right], known, choices)]
+        case NodeSet():
+            gaps = [_tick_boxes(field, right[0], errors)]
+        case _:
+            assert isinstance(field, NodeOrder)
+            turns = {field.name_of(node): turn for turn, node in enumerate(right[0], 1)}
+            gaps = [
+                Gap("number", f"{name}:", [str(turns.get(name, 0))], {}) for name in field.names
+            ]
+            rule += f" {_NUMBERING}"
+    prompt = f"<p><b>{as_html(question)}</b> {as_html(rule)}</p>"
     if is_withheld:
-        return GapQuestion(prompt, [gap._replace(told={}) for gap in gaps], "", "")
+        return GapQuestion(prompt, gaps)
+    items = "".join(f"<li>{as_html(f'{words}: {said}')}</li>" for words, said in known.items())
+    mistakes = f"<p>Was your answer one of these?</p><ul>{items}</ul>" if known else ""
     worked = [f"Answer: {exercise.answer_text}", *exercise.explanation.splitlines()]
     return GapQuestion(prompt, gaps, mistakes, f"<p>{'<br>'.join(map(as_html, worked))}</p>")
 
 
-def _faulty_runs(exercise: Exercise[Any]) -> list[tuple[Mistake, Outcome]]:
-    settings = exercise.settings
-    runs = ((m, m.run(exercise.top, settings)) for m in MISTAKES.values() if m.applies(settings))
-    return [(mistake, run) for mistake, run in runs if run]
+def _earliest(errors: Errors) -> dict[str, str]:
+    """What is said of each answer. Of several mistakes that give it, the earliest is named."""
+    told: dict[str, str] = {}
+    for answer, said in errors:
+        told.setdefault(answer, said)
+    return told
 
 
-def _numbers(exercise: Exercise[Any]) -> list[Fraction]:
-    """The numbers that a student may come to: the tree's, and those of the known mistakes."""
-    values: list[Any] = [leaf.value for leaf in exercise.top.leaves()]
-    values += exercise.trace.returned.values()
-    values += (value for _, run in _faulty_runs(exercise) for value in run.returned.values())
-    return sorted({value for value in values if isinstance(value, int | Fraction)})  # type: ignore[misc]
+def _tick_boxes(field: NodeSet, right: list[str], errors: Errors) -> Gap:
+    ticks: Errors = []
+    for entry, said in errors:
+        # A tick is only a part of the answer that a mistake gives.
+        doubt = said.replace("This is what you would get", _MAY_BE_A_SLIP)
+        ticks += [(field.name_of(node), doubt) for node in entry] or [(field.none, said)]
+    names = [field.name_of(node) for node in right] or [field.none]
+    return Gap("many", "", names, _earliest(ticks), (*field.names, field.none))
 
 
-def _has_fractions(exercise: Exercise[Any]) -> bool:
-    return "chance" in exercise.settings.record.suits or any(n % 1 for n in _numbers(exercise))
+def _typed_gaps(field: Text, right: list[Any], errors: Errors, places: int) -> Iterator[Gap]:
+    """A gap for each box of a field. Only a finite number can go in a platform's number box."""
+
+    def spell(text: str) -> list[str]:
+        sign, number = read_claim(text)
+        signs = _SIGNS[sign] if field.holds == "bound" else [""]
+        return [before + digits for before in signs for digits in _spell_number(number, places)]
+
+    for box, name in enumerate(field.names):
+        texts = [field.texts(entry)[box] for entry in right]
+        accepted = list(dict.fromkeys(spelling for text in texts for spelling in spell(text)))
+        wrong = [(field.texts(entry)[box], said) for entry, said in errors]
+        if field.holds == "number":
+            wrong = [(text, said) for text, said in wrong if "inf" not in text]
+        told = _earliest([(spell(text)[0], said) for text, said in wrong if text])
+        label = f"{name}:" if field.holds == "bound" else f"{name} ="
+        if field.holds != "number" or "inf" in texts[0]:
+            yield Gap("text", label, accepted, told)
+        else:
+            # A half may be rounded either way.
+            tolerance = Decimal("0.51").scaleb(-places) if Fraction(texts[0]) % 1 else Decimal(0)
+            yield Gap("number", label, accepted, told, (), tolerance)
 
 
-def _places(exercise: Exercise[Any]) -> int:
+def _numbers(exercise: Exercise[Any]) -> list[Any]:
+    """The finite numbers that a student may come to: the tree's, and those of known mistakes."""
+    field, trace = exercise.field, exercise.trace
+    assert isinstance(field, Text)
+    values = [value_or_estimate(trace.tree, leaf) for leaf in trace.frontier]
+    values += trace.returned.values()
+    for _, entry in exercise.mistaken_entries():
+        values += [read_claim(text).value for text in field.texts(entry) if text]
+    return sorted({value for value in values if isinstance(value, int | Fraction)})
+
+
+def _places(numbers: list[Any]) -> int:
     """How many decimal places it takes for no number to be rounded to within reach of another."""
-    closest = min((high - low for low, high in pairwise(_numbers(exercise))), default=1)
+    closest = min((high - low for low, high in pairwise(numbers)), default=1)
     return next(places for places in count(2) if closest * 10**places > Fraction(102, 100))
 
 
+def _spell_number(number: Any, places: int) -> list[str]:
+    """The ways to type a number. The first is an ASCII decimal, or inf.
+
+    >>> _spell_number(Fraction(-1, 3), 2)[:5]
+    ['-0.333333', '-0.33', '-0.333', '-0.3333', '-1/3']
+    """
+    if abs(number) == INF:
+        signs = ["", "+"] if number > 0 else ["-"]
+        texts = [sign + word for sign in signs for word in ("inf", "infinity", "∞")]
+    elif number % 1:
+        decimal = Decimal(number.numerator) / number.denominator
+        texts = [f"{decimal:.{places + 4}f}".rstrip("0")]
+        texts += [f"{decimal:.{places + more}f}" for more in range(3)]
+        with localcontext(rounding=ROUND_HALF_UP):
+            texts += [f"{decimal:.{places}f}", f"{number.numerator}/{number.denominator}"]
+    else:
+        texts = [plain(number), *(f"{plain(number)}.{'0' * zeros}" for zeros in (1, 2, places))]
+    return list(dict.fromkeys(texts + [text.replace("-", "−") for text in texts]))
+
+
 def as_html(text: str) -> str:
-    """Braces and square brackets mark gaps, in Moodle and in Canvas."""
+    """Text as HTML, with no braces or square brackets, since those mark a platform's gaps."""
     return "".join(f"&#{ord(c)};" if c in "{}[]$\\@" else c for c in escape(printable(text)))
 
 
 def image_of(exercise: Exercise[Any], address: str) -> tuple[str, bytes]:
-    """The element that shows the question's tree, with alt text enough to answer by; and a PNG."""
-    tree, picture, said = exercise.tree, posed(exercise), ["A game tree."]
-    for _, node in places(exercise.top):
-        below = []
-        for child in sorted(node.children, key=lambda child: child.place):
-            facts = [
-                f"move {m}" for m in [tree.edges[node.id, child.id].get("move")] if m is not None
-            ]
-            facts += [f"probability {pretty(child.probability)}"] * (node.kind == "chance")
-            facts += [] if child.children else [f"value {pretty(child.value)}"]
-            below.append(name_of(tree, child.id) + f" ({', '.join(facts)})" * bool(facts))
-        if below:
-            name, mover = name_of(tree, node.id), mover_of(tree, node.id)
-            said.append(f"{name} is {mover}, with children {join_words(below)}.")
+    """The element that shows the question's figure from an address, and the PNG to put there."""
+    picture = blank_picture(exercise)
     width = round(min(0.55 * picture.width, 1100))
     element = (
-        f'<p><img src="{address}" alt="{as_html(" ".join(said))}" width="{width}" '
+        f'<p><img src="{address}" alt="{as_html(_describe_tree(exercise))}" width="{width}" '
         'style="max-width:100%;height:auto"></p>'
     )
     return element, to_png(picture, "light", 1.5 * width)
 
 
-def _gaps(exercise: Exercise[Any], faulty: list[tuple[Mistake, Outcome]]) -> Iterator[Gap]:
-    tree, trace, name = exercise.tree, exercise.trace, exercise._name
-    decimals = _places(exercise)
-    spellings = partial(_spellings, places=decimals)
+def _describe_tree(exercise: Exercise[Any]) -> str:
+    """The tree in words, which are enough to answer by."""
+    tree, frontier = exercise.tree, set(exercise.trace.frontier)
 
-    def told(pairs: Any) -> dict[str, str]:
-        """From pairs of an answer and a mistake. The earliest mistake is the one named."""
-        return {answer: _told(mistake, exercise) for answer, mistake in reversed(list(pairs))}
+    def describe(child: str, edge: dict[str, Any]) -> str:
+        facts = [f"move {edge['move']}"] if "move" in edge else []
+        if "probability" in edge:
+            facts.append(f"probability {pretty(edge['probability'])}")
+        if child in frontier:
+            facts.append(f"value {pretty(value_or_estimate(tree, child, '?'))}")
+        return f"{name_of(tree, child)} ({', '.join(facts)})" if facts else name_of(tree, child)
 
-    def value_gap(node: str) -> Gap:
-        wrong = ((run.returned.get(node), mistake) for mistake, run in faulty)
-        right: Any = trace.returned[node]
-        others = told((spellings(v)[0], m) for v, m in wrong if v not in (None, right, INF, -INF))
-        if abs(right) == INF:
-            return Gap("text", f"{name(node)} =", spellings(right), others)
-        # A half may be rounded either way.
-        tolerance = Decimal("0.51").scaleb(-decimals) if right % 1 else Decimal(0)
-        return Gap("number", f"{name(node)} =", spellings(right), others, (), tolerance)
-
-    match exercise.ask:
-        case "value":
-            yield value_gap(tree.root)
-        case "values":
-            yield from map(value_gap, exercise.answer)
-        case "best_move":
-            moves = {child: move_to(tree, child) for child in tree.children(tree.root)}
-            best = [moves[child] for child in moves if exercise.mark([child]).correct]
-            chosen = told((moves.get(run.best_child or ""), m) for m, run in faulty)
-            yield Gap("one", "", best, chosen, tuple(moves.values()))
-        case "pruned":
-            ticked = told((name(leaf), m) for m, run in faulty for leaf in sorted(run.pruned))
-            # A tick is only a part of the answer that a mistake gives.
-            ticked = {leaf: words.replace(*_HEDGE, 1) for leaf, words in ticked.items()}
-            ticked |= told((_NOTHING, m) for m, run in faulty if not run.pruned)
-            choices = (*map(name, trace.frontier), _NOTHING)
-            yield Gap("many", "", [*map(name, trace.pruned)] or [_NOTHING], ticked, choices)
-        case "order":
-            turns = {leaf: turn for turn, leaf in enumerate(trace.evaluated, 1)}
-            yield from (
-                Gap("number", f"{name(n)}:", [str(turns.get(n, 0))], {}) for n in trace.frontier
+    said = ["A game tree."]
+    for node, _ in walk(tree, depth=exercise.settings.depth):
+        if node not in frontier:
+            children = join_words([describe(child, edge) for child, edge in tree[node].items()])
+            said.append(
+                f"{name_of(tree, node)} is {mover_of(tree, node)}, with children {children}."
             )
-        case "window":
-            for end, label in enumerate(("α =", "β =")):
-                accepted = [text for pair in exercise._accepted for text in spellings(pair[end])]  # type: ignore[attr-defined]
-                windows = ((_window(exercise, run), mistake) for mistake, run in faulty)
-                others = told((spellings(pair[end])[0], m) for pair, m in windows if pair)
-                yield Gap("text", label, list(dict.fromkeys(accepted)), others)
-        case "bound":
-            claim: Claim = claim_of(trace, str(exercise.focus))
-            numbers = spellings(claim.value)  # type: ignore[arg-type]
-            spelt = [sign + number for sign in _SIGNS[claim.sign] for number in numbers]
-            bare = told([(numbers[0], MISTAKES["bound_as_value"])])
-            yield Gap("text", f"{name(str(exercise.focus))}:", spelt, bare)
-        case _:
-            options = {_CUT: "cut"} if exercise.settings.prunes else {}
-            options |= {f"{name(leaf)} is read": f"read {leaf}" for leaf in trace.frontier}
-            verdicts = {words: exercise.mark(exercise.read(raw)) for words, raw in options.items()}
-            named = told((w, MISTAKES[v.mistakes[0]]) for w, v in verdicts.items() if v.mistakes)
-            yield Gap("one", "", [w for w in options if verdicts[w].correct], named, tuple(options))
-
-
-def _told(mistake: Mistake, exercise: Exercise[Any]) -> str:
-    return explained([mistake], exercise.settings)[0]
-
-
-def _window(exercise: Exercise[Any], run: Outcome) -> tuple[Number, Number] | None:
-    return (run.left if exercise.setup.when == "leaving" else run.entered).get(str(exercise.focus))
-
-
-def _wrong_answer(exercise: Exercise[Any], run: Outcome) -> str:
-    """A faulty search's whole answer, if it is wrong."""
-    trace = exercise.trace
-    match exercise.ask:
-        case "value" | "values" if run.value != trace.value:
-            return f"{exercise._name(exercise.tree.root)} = {pretty(run.value)}"
-        case "pruned" | "order" if run.pruned != set(trace.pruned):
-            leaves = [leaf for leaf in trace.frontier if leaf in run.pruned]
-            return f"{exercise._names(leaves, None) or 'Nothing'} pruned"
-        case "window" if (pair := _window(exercise, run)) and not exercise.mark(pair).correct:
-            return f"α = {pretty(pair[0])} and β = {pretty(pair[1])}"
-    return ""
-
-
-def _spellings(number: Number, places: int) -> list[str]:
-    """The first is an ASCII decimal, or inf.
-
-    >>> _spellings(Fraction(-1, 3), 2)[:5]
-    ['-0.333333', '-0.33', '-0.333', '-0.3333', '-1/3']
-    """
-    if abs(number) == INF:
-        texts = [sign + word for sign in (["", "+"] if number > 0 else ["-"]) for word in _INFINITY]
-    elif number % 1:
-        exact = Fraction(number)
-        decimal = Decimal(exact.numerator) / exact.denominator
-        texts = [f"{decimal:.{places + 4}f}".rstrip("0")]
-        texts += [f"{decimal:.{places + more}f}" for more in range(3)]
-        with localcontext(rounding=ROUND_HALF_UP):
-            texts += [f"{decimal:.{places}f}", f"{exact.numerator}/{exact.denominator}"]
-    else:
-        texts = [plain(number), *(f"{plain(number)}.{'0' * n}" for n in (1, 2, places))]
-    return list(dict.fromkeys(texts + [text.replace("-", "−") for text in texts]))
+    return " ".join(said)

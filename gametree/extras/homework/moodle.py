@@ -25,19 +25,20 @@ _REVIEW_OPTIONS = (
 
 
 def to_moodle(assignment: Assignment, pools: Iterable[Sequence[Sequence[Part]]]) -> bytes:
-    """Each pool holds the variants of one question."""
-    quiz, title = Element("quiz"), assignment.title
+    """An assignment as Moodle XML. Each pool holds the variants of one question."""
+    quiz = Element("quiz")
+    title = assignment.title.replace("/", "//")  # a single slash would start a subcategory
     if assignment.is_withheld:
         warnings.warn(_REVIEW_OPTIONS, stacklevel=2)
     for pool in pools:
         name = f"Question {pool[0][0].question}"
         points = sum(part.points for part in pool[0])
-        path = f"$course$/top/{title.replace('/', '//')}/{name} (points: {points:g})"
-        _text(SubElement(quiz, "question", type="category"), "category", path)
+        path = f"$course$/top/{title}/{name} (points: {points:g})"
+        _add_text(SubElement(quiz, "question", type="category"), "category", path)
         for number, parts in enumerate(pool, 1):
             tasks = [task_of(part.exercise, assignment.is_withheld) for part in parts]
             share = _share(tasks, points)
-            _question(quiz, f"{name}, variant {number:03}", parts, tasks, share)
+            _add_question(quiz, f"{name}, variant {number:03}", parts, tasks, share)
         if share * len(parts) != round(points, 6):
             warnings.warn(
                 f"{name} has more boxes than Moodle can share its {points:g} points among. When "
@@ -56,30 +57,31 @@ def _share(tasks: Sequence[GapQuestion], points: float) -> int:
     return int(wanted) if wanted and wanted % least == 0 else least
 
 
-def _question(
+def _add_question(
     quiz: Element, name: str, parts: Sequence[Part], tasks: Sequence[GapQuestion], share: int
 ) -> None:
-    html, files = [], {}
+    html = []
+    files: dict[str, bytes] = {}
     for part, task in zip(parts, tasks, strict=True):
-        file = "so-far.png" if part.exercise.ask == "next_step" else "tree.png"
+        file = "so-far.png" if part.exercise.has_own_figure else "tree.png"
         if file not in files:
             element, files[file] = image_of(part.exercise, f"@@PLUGINFILE@@/{file}")
             html.append(element)
         gaps = (f"{as_html(g.label)} {_cloze(g, share // len(task.gaps))}" for g in task.gaps)
         html += [task.prompt, *(f"<p>{gap.strip()}</p>" for gap in gaps)]
     question = SubElement(quiz, "question", type="cloze")
-    _text(question, "name", name)
-    text = _text(question, "questiontext", "\n".join(html), format="html")
+    _add_text(question, "name", name)
+    text = _add_text(question, "questiontext", "\n".join(html), format="html")
     for file, png in files.items():
-        SubElement(text, "file", name=file, path="/", encoding="base64").text = b64encode(
-            png
-        ).decode()
+        attachment = SubElement(text, "file", name=file, path="/", encoding="base64")
+        attachment.text = b64encode(png).decode()
     feedback = "\n".join(task.worked + task.mistakes for task in tasks)
-    _text(question, "generalfeedback", feedback, format="html")
+    _add_text(question, "generalfeedback", feedback, format="html")
 
 
 def _cloze(gap: Gap, weight: int) -> str:
-    """
+    """A gap as a cloze question writes it.
+
     >>> _cloze(Gap("number", "A =", ["3"], {"14": "Not the largest."}), 2)
     '{2:NUMERICAL:=3:0~%0%14:0#Not the largest.~%0%9999999999999999:0}'
     """
@@ -99,7 +101,7 @@ def _cloze(gap: Gap, weight: int) -> str:
 
 
 def _wrong_mark(gap: Gap) -> str:
-    """A wrong tick cancels a right one, or more if ticking every leaf would otherwise pay."""
+    """What a wrong answer earns. A wrong tick costs enough for ticking every leaf not to pay."""
     if gap.kind != "many":
         return "%0%"
     wrong_leaves = max(len(gap.choices) - len(gap.right) - 1, 1)
@@ -107,13 +109,13 @@ def _wrong_mark(gap: Gap) -> str:
 
 
 def _quoted(text: str) -> str:
-    """Moodle decodes a gap's entities once, after it has found the gap's parts."""
+    """Text that cannot end a gap. Moodle decodes entities after it has found the gap's parts."""
     marked = (f"&#{ord(c)};" if c in "{}~#%\\" else escape(c, quote=False) for c in text)
     quoted = "".join(marked)
     return f"&#61;{quoted[1:]}" if quoted.startswith("=") else quoted
 
 
-def _text(parent: Element, tag: str, text: str, **attributes: str) -> Element:
+def _add_text(parent: Element, tag: str, text: str, **attributes: str) -> Element:
     element = SubElement(parent, tag, attributes)
     SubElement(element, "text").text = text
     return element

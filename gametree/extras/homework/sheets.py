@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from string import ascii_lowercase
@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from gametree.draw.options import Look
 from gametree.draw.scene import Picture
-from gametree.draw.still import still
 from gametree.exercises.base import Exercise
-from gametree.export.exam import ExamFigure, unsearched
+from gametree.exercises.fields import TreeText
+from gametree.exercises.figures import CUES, Moment, picture_of, scene_at
 from gametree.export.fonts import code_points, lacking
 from gametree.export.pdf import Pdf, PrintedPage
 from gametree.extras.homework.paper import PAPERS, SMALL, Block, Page, height_of
@@ -25,11 +25,8 @@ from gametree.tree.wording import printable
 
 _MOST_VARIANTS = 5000
 _LONGEST_TITLE = 60
-_LINES = {"values": 0, "pruned": 0, "reorder": 2}  # to answer on; otherwise one
-_ROOM_TO_DRAW = Picture(1000, 600, [])
 # Points to a unit of a tree. Its smallest letters are 30 units, and a triangle is 120 wide.
 _LARGEST, _PAGED, _ROOMY, _SMALLEST = 0.55, 0.36, 0.3, 0.22
-_OWN_PICTURE = ("next_step", "x_pruned", "x_best", "construct")  # not just the end of a search
 _Part = tuple[list[Block], Picture | None, list[Block]]  # a picture, and what is above and below
 
 
@@ -53,37 +50,36 @@ class Sheet:
     shows_code: bool = True
 
     def blank(self) -> Iterator[PrintedPage]:
-        page, said = self.page, set[str]()
-        code = self.code * self.shows_code
+        page = self.page
+        code = self.code if self.shows_code else ""
         heading = page.heading(self.title, f"Variant {self.number}", code, name_line=True)
         parts = []
         for items in self.groups:
-            said.clear()
+            said: set[str] = set()  # of the rules, since the latest picture of the bare tree
             for label, question, remark in items:
-                # Questions share most of their rules, and each sentence is printed once.
                 sentences = [f"{part.rstrip('.')}." for part in question.rule.split(". ")]
                 rule = " ".join(sentence for sentence in sentences if sentence not in said)
                 asked = page.text(f"{question.question} {remark}", number=f"{label}.")
-                lines = page.lines(_LINES.get(question.ask, 1))
-                is_apart = question.ask in ("next_step", "construct")
-                picture = posed(question) if is_apart or not said else None
-                if question.ask == "construct":
-                    picture, lines = None, Block(_ROOM_TO_DRAW)
-                parts.append((picture, [asked, page.text(rule, size=SMALL), lines]))
-                said = set() if is_apart else said | set(sentences)
+                picture = blank_picture(question) if question.has_own_figure or not said else None
+                room = page.lines(question.field.lines)
+                if picture and isinstance(question.field, TreeText):  # the student draws in it
+                    room = Block(picture)
+                    picture = None
+                parts.append((picture, [asked, page.text(rule, size=SMALL), room]))
+                said = set() if question.has_own_figure else said | set(sentences)
         return _set(page, heading, self._headed(page, parts), _ROOMY)
 
     def key(self) -> Iterator[PrintedPage]:
         """Each search is drawn once, before the first answer that rests on it."""
         pictures: list[Picture | None] = []
+        answers = []
         for items in self.groups:
             drawn = set()
             for _, question, _ in items:
-                own = question.ask if question.ask in (*_OWN_PICTURE, "reorder") else ""
-                search = question.settings.algorithm, own
-                pictures.append(None if search in drawn else _worked(question))
+                search = question.topic if question.has_own_search else question.settings
+                pictures.append(None if search in drawn else _worked_picture(question))
                 drawn.add(search)
-        page, answers = self.page, []
+        page = self.page
         if max(picture.width for picture in pictures if picture) * _SMALLEST > page.room[0]:
             page = Page(max(page.width, page.height), min(page.width, page.height))  # for α and β
         for items in self.groups:
@@ -107,30 +103,32 @@ class Sheet:
         headed = []
         places = (place for items in self.groups for place in enumerate(items))
         for (index, item), (picture, texts) in zip(places, parts, strict=True):
-            words = f"Question {item.label.rstrip(ascii_lowercase)}" + ", continued" * (index > 0)
-            is_headed = (len(self.groups) > 1 or not item.label.isdigit()) and (
-                picture or not index
-            )
+            words = f"Question {item.label.rstrip(ascii_lowercase)}"
+            if index:
+                words += ", continued"
+            has_parts = len(self.groups) > 1 or not item.label.isdigit()
+            is_headed = has_parts and (picture or not index)
             headed.append(([page.subheading(words)] if is_headed else [], picture, texts))
         return headed
 
 
 def sheet_files(paths: Sequence[Path], sheets: Iterable[Sheet]) -> dict[Path, bytes]:
     """The content for each of the `paths_of` a name. The CSV has a row for each variant."""
-    blanks, keys, rows = Pdf(), Pdf(), list[list[object]]()
+    blanks, keys = Pdf(), Pdf()
+    rows = []
     for sheet in sheets:
         blanks.add(sheet.blank())
         keys.add(sheet.key())
-        items, code = [*chain(*sheet.groups)], [sheet.code] * bool(sheet.code)
-        if not rows:
-            asked = (f"{item.label}. {item.exercise.ask}" for item in items)
-            rows.append(["variant", *["code"] * len(code), *asked])
-        answers = (item.exercise.answer_text.replace("−", "-") for item in items)
-        # Excel would take a bare 7/2 for a date.
-        rows.append(
-            [sheet.number, *code, *(re.sub(r"^(?=-?\d+/)", "exactly ", a) for a in answers)]
-        )
-    contents = blanks.finished(), keys.finished(), to_csv(rows)
+        row: dict[str, object] = {"variant": sheet.number}
+        if sheet.code:
+            row["code"] = sheet.code
+        for label, question, _ in chain(*sheet.groups):
+            answer = question.answer_text.replace("−", "-")
+            # Excel would take a bare 7/2 for a date.
+            row[f"{label}. {question.ask}"] = re.sub(r"^(?=-?\d+/)", "exactly ", answer)
+        rows.append(row)
+    table = to_csv([list(rows[0]), *(list(row.values()) for row in rows)])
+    contents = blanks.finished(), keys.finished(), table
     return dict(zip(paths, contents, strict=True))
 
 
@@ -180,7 +178,7 @@ def page_for(questions: Sequence[Exercise[Any]], paper: str) -> Page:
     )
     if leaves > 60:
         raise too_big
-    pictures = [posed(question) for question in questions]
+    pictures = [blank_picture(question) for question in questions]
 
     def scale(page: Page) -> float:
         return min(min(page.room[0] / p.width, 0.8 * page.room[1] / p.height) for p in pictures)
@@ -192,31 +190,24 @@ def page_for(questions: Sequence[Exercise[Any]], paper: str) -> Page:
     return page
 
 
-def posed(question: Exercise[Any]) -> Picture:
-    """The tree with white nodes, to write in. Not even a node's size depends on the answer."""
-    if question.ask == "construct":
-        return _ROOM_TO_DRAW
-    if question.ask == "next_step":
-        scene = ExamFigure(question, False, _options(question)).blank_scene()
-        return Picture(scene.width, scene.height, scene.shapes)
-    picture = still(unsearched(question.tree, question), Look(**_options(question)))
-    shapes = [replace(s, role="leaf") if s.role in ("max", "min") else s for s in picture.shapes]
-    return replace(picture, shapes=shapes)
+def blank_picture(question: Exercise[Any]) -> Picture:
+    """The question's figure, with white nodes to write in."""
+    look = _print_look(question, question.setup.labels if question.so_far else "bounds")
+    return picture_of(question.blank_figure(look), look)
 
 
-def _worked(question: Exercise[Any]) -> Picture:
-    """The end of a search, without the marks of its last step."""
-    if question.ask in _OWN_PICTURE:
-        scene = ExamFigure(question, True, _options(question)).worked_scene()
-        return Picture(scene.width, scene.height, scene.shapes)
-    picture = still(question.trace, Look(**_options(question)))
-    shapes = [shape for shape in picture.shapes if shape.role not in ("pointer", "fresh")]
-    return replace(picture, shapes=shapes)
+def _worked_picture(question: Exercise[Any]) -> Picture:
+    """The question's own worked figure, or else the end of a search that several may share."""
+    look = _print_look(question, question.setup.labels)
+    if question.has_own_search:
+        return picture_of(question.worked_figure(question.point_out(look)), look)
+    end = Moment(question.trace, len(question.trace) - 1)
+    return picture_of(scene_at(end, look, without=CUES), look)
 
 
-def _options(question: Exercise[Any]) -> dict[str, Any]:
-    own = {"labels": question.setup.labels, "shapes": question.setup.shapes}
-    return own | {"caption": False, "theme": "print", "fold": MAX_LEVELS, "view": "whole"}
+def _print_look(question: Exercise[Any], labels: str) -> Look:
+    shapes = question.setup.shapes
+    return Look(labels=labels, shapes=shapes, theme="print", fold=MAX_LEVELS, view="whole")
 
 
 def _set(page: Page, heading: Block, parts: Sequence[_Part], least: float) -> Iterator[PrintedPage]:

@@ -1,85 +1,67 @@
-"""A small tree as SVG, for reports. Marking loads no Graphviz and measures no text."""
+"""The pictures in the marking reports, as SVG."""
 
-from collections.abc import Collection, Mapping
-from itertools import count
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
-from gametree.draw.scene import Picture, Shape
+from gametree.draw.options import Look
+from gametree.draw.scene import Scene
 from gametree.draw.svg import to_svg
-from gametree.draw.text import text_at
-from gametree.exercises.plain_tree import Node, places
-from gametree.exercises.sentences import label
-from gametree.search.trace import Trace
-from gametree.tree.values import pretty
+from gametree.exercises.base import Exercise
+from gametree.exercises.figures import CUES, Moment, picture_of, scene_at
+from gametree.exercises.mistakes.searches import Outcome
+from gametree.search.events import Event
+from gametree.search.history import History
+from gametree.search.rerun import NO_SEARCH
+from gametree.search.trace import Narrator, Trace
+from gametree.tree.game_tree import walk
+from gametree.tree.wording import printable
 
-_ROW, _MARGIN, _LETTER = 150, 70, 21  # a letter of a value is at most this wide
-
-
-def searched_figure(trace: Trace, top: Node, names: Mapping[str, str], about: str) -> str:
-    inner = {node: label(trace, node) for node in trace.returned if node not in trace.frontier}
-    return figure(top, names, about, inner, trace.pruned, trace.best_child)
-
-
-def figure(
-    top: Node,
-    names: Mapping[str, str],
-    about: str,
-    inner: Mapping[str, str] | None = None,
-    pruned: Collection[str] = (),
-    best: str | None = None,
-) -> str:
-    """`inner` is what the inner nodes hold, and `best` the child that the root chooses."""
-    texts = {leaf.id: pretty(leaf.value) for leaf in top.leaves()}
-    box = max(70, 16 + _LETTER * max(map(len, texts.values())))
-    pitch = max(box + 16, 100, 17 * max(len(names.get(leaf, "")) for leaf in texts))
-    columns, edges, bodies = count(), list[Shape](), list[Shape]()
-
-    def is_gone(node: Node) -> bool:
-        return all(leaf.id in pruned for leaf in node.leaves())
-
-    def draw(node: Node, y: float) -> float:
-        children = sorted(node.children, key=lambda child: child.place)
-        below = [draw(child, y + _ROW) for child in children]
-        x = (below[0] + below[-1]) / 2 if below else _MARGIN + (next(columns) + 0.5) * pitch
-        for child, end in zip(children, below, strict=True):
-            line = (x, y + 44), (end, y + _ROW - (44 if child.children else 28))
-            role = "pruned-edge" if is_gone(child) else "best" if child.id == best else "edge"
-            edges.append(Shape("line", role, line))
-            mx, my = (x + end) / 2, (line[0][1] + line[1][1]) / 2
-            if is_gone(child) and not is_gone(node):
-                edges.extend(
-                    Shape("line", "cross", ((mx - 11, my - dy), (mx + 11, my + dy)))
-                    for dy in (11, -11)
-                )
-            if node.kind == "chance":
-                chance = pretty(child.probability)
-                half = 8 * len(chance) + 4
-                bodies.append(Shape("box", "patch", ((mx - half, my - 15), (mx + half, my + 15))))
-                bodies.append(text_at(mx, my, chance, "probability", 26))
-        role = "pruned" if is_gone(node) else node.kind if node.kind in _OUTLINES else "chance"
-        flat = {"max": 1, "min": -1}.get(node.kind, 0)  # the side of a triangle that has room
-        if flat:
-            corners = (x, y - 44 * flat), (x - 54, y + 44 * flat), (x + 54, y + 44 * flat)
-            bodies.append(Shape("polygon", role, corners))
-        elif children:
-            bodies.append(Shape("ellipse", role, ((x - 44, y - 44), (x + 44, y + 44))))
-        else:
-            bodies.append(Shape("box", role, ((x - box / 2, y - 28), (x + box / 2, y + 28))))
-        text = texts.get(node.id) or (inner or {}).get(node.id, "")
-        ink = "muted-value" if is_gone(node) else f"{role}-value" if flat else "value"
-        size = min(30, 105 / max(len(text), 1)) if children else 30
-        bodies.append(text_at(x, y + 22 * flat, text, ink, size, bold=True))
-        name = names.get(node.id, "")
-        if children:
-            left = x - (34 if flat else 50)
-            bodies.append(text_at(left, y - 22 * flat, name, "name", 26, anchor="end"))
-        else:
-            bodies.append(text_at(x, y + 50, name, "name", 26))
-        return x
-
-    draw(top, 54)
-    depth = max(len(path) for path, _ in places(top))
-    size = 2 * _MARGIN + len(texts) * pitch, depth * _ROW + 130
-    return to_svg(Picture(*size, edges + bodies, about), "light", 0.6 * size[0])
+_MOST_DRAWN = 40  # leaves
+_SCALE = 0.6  # pixels on the page to a unit of a picture
 
 
-_OUTLINES = ("max", "min", "leaf")
+def worked_svg(exercise: Exercise[Any]) -> str:
+    """An exercise's worked figure, or nothing if its tree is too big to read."""
+    if len(exercise.trace.frontier) > _MOST_DRAWN:
+        return ""
+    look = exercise.point_out(Look.of(**exercise.look, view="whole", theme="light"))
+    return _to_svg(exercise.worked_figure(look), f"The search: {exercise.answer_text}")
+
+
+def search_svg(trace: Trace, about: str) -> str:
+    """The end of a search. `about` describes it to those who cannot see it."""
+    return _to_svg(scene_at(Moment(trace, len(trace) - 1), Look(theme="light"), CUES), about)
+
+
+def faulty_trace(right: Trace, run: Outcome, *, has_values: bool) -> Trace:
+    """A faulty search of the same tree as `right`, in as much detail as its last picture needs."""
+    tree = right.tree
+    values = run.returned if has_values else {}
+
+    def visit(node: str) -> Iterator[Event]:
+        yield Event("enter" if tree[node] else "read", node)
+        for child in tree[node]:
+            below = {each for each, _ in walk(tree, child)}
+            if run.pruned >= below.intersection(right.frontier):
+                yield Event("cut", node, skipped=(child,))
+            else:
+                yield from visit(child)
+        if has_values and run.best_child in tree[node]:
+            yield Event("update", node, run.value, child=run.best_child)
+        yield Event("return", node, values.get(node))
+
+    events = [Event("start", tree.root), *visit(tree.root), Event("end", tree.root)]
+    # This history claims no bounds, which would be false of a faulty search.
+    algorithm = replace(NO_SEARCH, history=History, narrator=_Silence)
+    return Trace(tree, right.settings, events, algorithm)
+
+
+class _Silence(Narrator):
+    def sentence(self, step: int) -> str:
+        return ""
+
+
+def _to_svg(scene: Scene, about: str) -> str:
+    picture = picture_of(replace(scene, description=printable(about)), Look(theme="light"))
+    return to_svg(picture, "light", _SCALE * picture.width)

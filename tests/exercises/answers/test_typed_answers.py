@@ -1,15 +1,12 @@
 """Answers as people type them."""
 
-from fractions import Fraction
 from math import inf
 
 import numpy as np
 import pytest
 
 import gametree as gt
-from gametree.exercises.answers import numbers
-from gametree.exercises.answers.numbers import ranges
-from gametree.exercises.questions import ASKS
+from questions import ASKS, ask
 
 T = gt.build([[[4, 6], [7, 2]], [[3, 1], [9, 5]]])
 
@@ -19,18 +16,18 @@ T = gt.build([[[4, 6], [7, 2]], [[3, 1], [9, 5]]])
     ["4.5", "9/2", "4,5", " 4½ ", "4 1/2", "４．５", "=4.50", "4.5\u200b", 4.5, np.float32(4.5)],
 )
 def test_a_number(raw):
-    assert numbers.number(raw) == Fraction(9, 2)
+    assert ask([4.5], "value").check(raw).correct
 
 
 @pytest.mark.parametrize("raw", ["-inf", "−∞", "– Infinity", "-oo", r"$-\infty$", -inf])
 def test_infinity(raw):
-    assert numbers.number(raw) == -inf
+    assert ask([-inf], "value").check(raw).correct
 
 
 def test_a_comma_that_could_part_thousands_is_asked_about():
     with pytest.raises(gt.GameTreeError, match=r"1000 or 1\.000"):
-        numbers.number("1,000")
-    assert numbers.number("0,125") == Fraction(1, 8)
+        ask([1], "value").check("1,000")
+    assert ask([0.125], "value").check("0,125").correct
 
 
 @pytest.mark.parametrize(
@@ -38,7 +35,7 @@ def test_a_comma_that_could_part_thousands_is_asked_about():
     ["<=2", "≤ 2", "=< 2", "at most 2", "2 or less", "C ≤ 2", "v<=2", ("<=", 2), (-inf, 2)],
 )
 def test_a_bound(raw):
-    assert numbers.claim(raw, "C") == ("≤", 2)
+    assert ask([[3, 5], [2, 1]], "bound", node="C").check(raw).correct
 
 
 @pytest.mark.parametrize(
@@ -49,12 +46,12 @@ def test_a_bound(raw):
     ],
 )
 def test_a_window(raw):
-    assert numbers.window(raw) == (6, inf)
+    assert ask(T, "window", node="C").check(raw).correct
 
 
 @pytest.mark.parametrize("raw", ["4,5; 6", "4,5, 6", "4,5 6", "(4.5,6)"])
 def test_a_decimal_comma_in_a_pair(raw):
-    assert numbers.window(raw) == (Fraction(9, 2), 6)
+    assert ask([4.5, [6, [1, 2]]], "window", node="C").check(raw).correct
 
 
 @pytest.mark.parametrize(
@@ -80,8 +77,10 @@ def test_a_decimal_comma_in_a_pair(raw):
     ],
 )
 def test_values_of_x(raw, meant):
-    assert repr(ranges(raw)) == meant
-    assert ranges(meant) == ranges(raw)
+    question = ask("[[4, 6], [x, 7]]", "x_best")
+    for typed in (raw, meant):
+        question.check(typed)
+        assert question.saved_answer == meant
 
 
 @pytest.mark.parametrize(
@@ -106,7 +105,7 @@ def test_names_with_spaces_dashes_and_repeats():
 
 
 @pytest.mark.parametrize(
-    ("ask", "raw", "words"),
+    ("what", "raw", "words"),
     [
         ("value", "six", "not a number"),
         ("value", True, "not a number"),
@@ -127,16 +126,16 @@ def test_names_with_spaces_dashes_and_repeats():
         ("construct", "[1, (", ""),
     ],
 )
-def test_what_cannot_be_read_is_asked_for_again_and_not_counted(ask, raw, words):
-    question = gt.exercise(T, ask, save=False)
+def test_what_cannot_be_read_is_asked_for_again_and_not_counted(what, raw, words):
+    question = ask(T, what)
     with pytest.raises(gt.GameTreeError, match=words or None):
         question.check(raw)
     assert question.work.tries == 0
 
 
-@pytest.mark.parametrize("ask", ASKS)
-def test_a_huge_number_or_much_white_space_is_refused_in_words(ask):
-    question = gt.exercise(gt.build([[4, 6], ["x" if "x_" in ask else 2, 7]]), ask, save=False)
+@pytest.mark.parametrize("what", ASKS)
+def test_a_huge_number_or_much_white_space_is_refused_in_words(what):
+    question = ask([[4, 6], ["x" if what.startswith("x_") else 2, 7]], what)
     huge = 10**5000
     for answer in (huge, [huge], (huge, huge), {huge: huge}, {huge}, f"({' ' * 9000}?"):
         with pytest.raises(gt.GameTreeError):

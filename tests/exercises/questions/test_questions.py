@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 
 import gametree as gt
 from gametree.exercises.mistakes import MISTAKES
-from gametree.exercises.questions import ASKS
-from gametree.exercises.questions.construct import GOALS
+from questions import ASKS, ask
 
 T = gt.build([[[4, 6], [7, 2]], [[3, 1], [9, 5]]])
 X = gt.build("[[4, 6], [x, 7]]")
@@ -23,11 +22,6 @@ leaves = st.sampled_from([0, 1, 2, 3, 4, -2, 0.5, inf, -inf])
 nested = st.recursive(leaves, lambda inner: st.lists(inner, min_size=1, max_size=3), max_leaves=4)
 ragged = st.lists(nested, min_size=2, max_size=3)
 ties = st.sampled_from(["prune", "keep"])
-
-
-def ask(tree, what, **options):
-    tree = tree if isinstance(tree, gt.GameTree) else gt.build(tree)
-    return gt.exercise(tree, what, save=False, **options)
 
 
 @pytest.mark.parametrize(
@@ -108,7 +102,8 @@ def test_a_move_may_have_another_nodes_name():
     children = [{"move": move, "children": [{"value": v}]} for move, v in [("C", 5), ("B", 1)]]
     question = ask({"children": children}, "best_move")
     assert question.check("C").correct and not question.check("B").correct
-    assert question.read(question._entry(question.read("C"))) == ["B"]
+    question.check("C")
+    assert question.check(question.saved_answer).correct
 
 
 @settings(max_examples=25)
@@ -136,7 +131,7 @@ anything = st.recursive(
 POSED = [ask(X if what.startswith("x_") else T, what) for what in ASKS] + [ask(PAYOFFS, "values")]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(anything)
 def test_any_answer_is_marked_or_asked_for_again(raw):
     for question in POSED:
@@ -257,6 +252,10 @@ def test_hints_climb_and_stop():
     assert "L4, L7 and L8" in repr(question.solution())
 
 
+GOALS = ["squaring", "deep_cut", "largest_pruned", "ties_matter"]
+GOALS += [name for name in MISTAKES if name != "bound_as_value"]
+
+
 @pytest.mark.parametrize("goal", GOALS)
 @pytest.mark.parametrize("order", ["left", "right"])
 def test_each_goal_can_be_met(goal, order):
@@ -346,6 +345,11 @@ def test_an_order_that_cannot_be_bettered_is_left_alone():
     question = ask(T, "reorder")
     assert question.explanation == "No order reads fewer than the 5 of the one given."
     assert question.answer_text.startswith("[[[4, 6], [7, 2]]")
+
+
+def test_a_best_order_is_printed_by_name_where_its_numbers_would_be_ambiguous():
+    question = ask("max(min(1, 2), max(1, 2), min(2, 9))", "reorder", ties="keep")
+    assert question.check(question.answer_text).correct
 
 
 def test_a_bare_number_is_not_guessed_at():

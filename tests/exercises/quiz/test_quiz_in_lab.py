@@ -105,7 +105,8 @@ def test_every_other_way_of_answering(lab):
     move.press("Show the answer")
     expect(move.said).to_contain_text(name)
 
-    order.click("L1", "L2", "L4", "L3", "L4", "L5", "L6")
+    order.click("L1", "L2", "L4", "L3", "L4", "L5")
+    order.output.locator('[data-role="name"][data-node="L6"]').click()
     order.check("Correct")
     order.press("Start again")
     expect(order.ticked).to_have_count(0)
@@ -120,7 +121,7 @@ def test_every_other_way_of_answering(lab):
     bound.box("C").press("Enter")
     expect(bound.said).to_contain_text("Correct")
 
-    step.press("✕ A cut")
+    step.press("A cut")
     step.check("Correct")
     step.press("Go on to the next step")
     expect(step.output).to_contain_text("has cut at E")
@@ -171,6 +172,7 @@ def test_a_slow_line_a_second_view_and_a_restart_bring_back_no_old_verdict(lab):
     notebook = lab.open(cells, size=(1280, 720))
     value, step, keyboard = Quiz(notebook, 1), Quiz(notebook, 2), notebook.page.keyboard
     status = step.output.locator(".gt-status")
+    expect(value.output).to_contain_text("Root. What is")
     notebook.slow_down()
 
     value.box("A").fill("6")
@@ -186,7 +188,7 @@ def test_a_slow_line_a_second_view_and_a_restart_bring_back_no_old_verdict(lab):
         keyboard.press(key)
     expect(step.output.locator(".gt-review .gt-stage")).to_be_in_viewport(ratio=0.95)
     expect(step.said).to_be_in_viewport(ratio=0.95)
-    step.press("✕ A cut")
+    step.press("A cut")
     step.check("Correct")
     step.press("Go on to the next step")
     keyboard.press("Enter")  # on Check, while the page still shows the stop before

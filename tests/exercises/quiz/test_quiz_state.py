@@ -5,8 +5,8 @@ import json
 import pytest
 
 import gametree as gt
-from gametree.exercises.questions import ASKS
 from gametree.exercises.quiz.widget import Quiz, Review
+from questions import ASKS
 from views import request
 
 T = gt.build([[[4, 6], [7, 2]], [[3, 1], [9, 5]]])
@@ -29,7 +29,7 @@ def roles(data):
 def test_a_question_is_the_same_whatever_its_answer(ask):
     def shown(leaves):
         tree = gt.build([leaves[:2], ["x" if ask.startswith("x_") else leaves[2], leaves[3]]])
-        options = {"node": "C"} if "node" in ASKS[ask].options else {}
+        options = {"node": "C"} if ask in ("window", "bound", "x_pruned", "x_best") else {}
         question = gt.exercise(tree, ask, save=False, **options)
         text = state_of(Quiz(question)) + repr(question)
         return text.translate(str.maketrans("", "", "0123456789"))
@@ -110,8 +110,14 @@ def test_a_quiz_follows_what_is_done_from_python():
 
 def test_a_named_question_has_one_heading():
     tree = gt.load("exam")
-    assert "The exam tree" not in state_of(Quiz(gt.exercise(tree, "value", name="Q", save=False)))
-    assert "The exam tree" in state_of(Quiz(gt.exercise(tree, "value", save=False)))
+    for name, title in (None, "The exam tree"), ("Q", ""):
+        (pane,) = Quiz(gt.exercise(tree, "value", name=name, save=False))._board["data"]["panes"]
+        assert pane["title"] == title
+
+
+def test_a_tree_too_big_to_draw_whole_is_answered_in_a_text_box():
+    quiz = Quiz(gt.exercise(gt.build(list(range(13**3)), branching=13), "pruned", save=False))
+    assert quiz._board["field"]["kind"] == "Text" and not quiz._board["field"]["nodes"]
 
 
 def test_a_quiz_goes_back_for_a_stop_whose_answer_was_only_shown():
