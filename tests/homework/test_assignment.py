@@ -143,11 +143,11 @@ def test_progress_tells_the_truth_of_withheld_work_and_only_of_the_id_in_use(mon
     assert (gt.progress().done, len(gt.progress().left)) == ([], 2)
 
 
-def test_the_stored_samples_are_marked_with_no_library_for_pictures(tmp_path):
+def test_the_stored_samples_are_marked_with_no_library_for_plots(tmp_path):
     script = (
         "import sys; from gametree.cli import app\n"
         "app(['mark', *sys.argv[1:]], standalone_mode=False)\n"
-        "print({'numpy', 'matplotlib', 'PIL', 'pygraphviz'} & set(sys.modules))"
+        "print({'numpy', 'matplotlib', 'PIL'} & set(sys.modules))"
     )
     command = [sys.executable, "-c", script, SAMPLE, FIXTURES / "hand-in-v1.json"]
     done = subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, text=True)

@@ -15,14 +15,12 @@ from gametree.exercises.plain_tree import nodes_of
 from gametree.extras.homework.assignment_file import Assignment, format_points
 from gametree.extras.homework.marking import Problem, Result
 from gametree.extras.homework.misconceptions import MarkedPart
-from gametree.extras.homework.small_figure import figure, searched_figure
+from gametree.extras.homework.small_figure import faulty_trace, search_svg, worked_svg
 from gametree.search.recorder import run
 from gametree.search.settings import Settings, when_it_cuts
-from gametree.tree.game_tree import name_of
 from gametree.tree.values import pretty
 from gametree.tree.wording import count_of, join_words, printable
 
-_MOST_DRAWN = 40  # leaves
 _WORTH_A_WORD = 0.05  # the share of a class at which even possible slips are shown
 
 
@@ -86,13 +84,8 @@ def contrast(mistake: Mistake, ties: str) -> list[tuple[str, str]]:
     rule = f", cutting {when_it_cuts(ties)}" if is_on_ties else ""
     right = f"✓ Right{rule}: {_outcome(mistake, trace) or 'a node that was cut short has a bound'}"
     wrong = f"✗ With this mistake: {_outcome(mistake, faulty) or 'the bound passes for a value'}"
-    names = {node: node for node in trace.tree}
-    if mistake.spoils == "pruned":
-        faulty_figure = figure(top, names, wrong, pruned=faulty.pruned)
-    else:
-        values = {node: pretty(value) for node, value in faulty.returned.items()}
-        faulty_figure = figure(top, names, wrong, values, faulty.pruned, faulty.best_child)
-    return [(searched_figure(trace, top, names, right), right), (faulty_figure, wrong)]
+    faulty_search = faulty_trace(trace, faulty, has_values=mistake.spoils != "pruned")
+    return [(search_svg(trace, right), right), (search_svg(faulty_search, wrong), wrong)]
 
 
 def _outcome(mistake: Mistake, search: Any) -> str | None:
@@ -105,28 +98,14 @@ def _outcome(mistake: Mistake, search: Any) -> str | None:
 
 
 def _in_words(answer: Any, exercise: Exercise[Any]) -> str:
-    if isinstance(answer, dict):
-        answer = [f"{node}: {_in_words(entry, exercise)}" for node, entry in answer.items()]
-    if isinstance(answer, list):
-        answer = ", ".join(map(str, answer[-1:] if exercise.form == "pick" else answer))
-    return printable(answer) or ("no change" if exercise.form == "reorder" else "nothing")
-
-
-def _worked_figure(exercise: Exercise[Any]) -> str:
-    trace = exercise.trace
-    if len(trace.frontier) > _MOST_DRAWN:
-        return ""
-    names = {node: printable(name_of(trace.tree, node)) for node in trace.tree}
-    if any(leaf.value == "x" for leaf in exercise.top.leaves()):  # the search is for one x alone
-        return figure(exercise.top, names, "The tree of the question")
-    top = nodes_of(trace.tree, exercise.settings)
-    return searched_figure(trace, top, names, f"The search: {printable(exercise.answer_text)}")
+    """An answer from a hand-in, which is known to be readable."""
+    return printable(exercise.field.in_words(exercise.entry_of(exercise.read(answer))))
 
 
 _TEMPLATES = Environment(loader=PackageLoader(__package__), autoescape=True, auto_reload=False)
 _TEMPLATES.filters.update(points=format_points, percent=percent, mean=mean, median=median)
 _TEMPLATES.filters.update(count_of=count_of, contrast=contrast)
-_TEMPLATES.filters.update(in_words=_in_words, worked_figure=_worked_figure)
+_TEMPLATES.filters.update(in_words=_in_words, worked_figure=worked_svg)
 
 
 def _render(template: str, **facts: object) -> bytes:
