@@ -22,7 +22,7 @@ class Kinds(Mapping[str, type[Exercise[Any]]]):
         self._places = places
 
     def __getitem__(self, ask: str) -> type[Exercise[Any]]:
-        kind: type[Exercise[Any]] = resolve_name(f"gametree.{self._places[ask]}")
+        kind: type[Exercise[Any]] = resolve_name(self._places[ask])
         return kind
 
     def __iter__(self) -> Iterator[str]:
@@ -33,23 +33,23 @@ class Kinds(Mapping[str, type[Exercise[Any]]]):
 
 
 ASKS = Kinds(
-    value="exercises.questions.root_value:RootValue",
-    values="exercises.questions.node_values:NodeValues",
-    best_move="exercises.questions.root_value:BestMove",
-    pruned="exercises.questions.pruned:Pruned",
-    order="exercises.questions.pruned:Order",
-    window="exercises.questions.at_node:WindowAt",
-    bound="exercises.questions.at_node:Bound",
-    reorder="exercises.questions.reorder:Reorder",
-    x_pruned="extras.editor.questions:WhenPruned",
-    x_best="extras.editor.questions:WhenBest",
-    next_step="exercises.questions.next_step:NextStep",
-    construct="exercises.questions.construct:Construct",
+    value="gametree.exercises.questions.root_value:RootValue",
+    values="gametree.exercises.questions.node_values:NodeValues",
+    best_move="gametree.exercises.questions.root_value:BestMove",
+    pruned="gametree.exercises.questions.pruned:Pruned",
+    order="gametree.exercises.questions.pruned:Order",
+    window="gametree.exercises.questions.at_node:WindowAt",
+    bound="gametree.exercises.questions.at_node:Bound",
+    reorder="gametree.exercises.questions.reorder:Reorder",
+    x_pruned="gametree.extras.editor.questions:WhenPruned",
+    x_best="gametree.extras.editor.questions:WhenBest",
+    next_step="gametree.exercises.questions.next_step:NextStep",
+    construct="gametree.exercises.questions.construct:Construct",
 )
 MCTS_ASKS = Kinds(
-    selected="extras.mcts.questions:Selected",
-    counts="extras.mcts.questions:NewCounts",
-    move_played="extras.mcts.questions:MovePlayed",
+    selected="gametree.extras.mcts.questions:Selected",
+    counts="gametree.extras.mcts.questions:NewCounts",
+    move_played="gametree.extras.mcts.questions:MovePlayed",
 )
 
 
