@@ -24,8 +24,8 @@ def board_picture(board: Board, least_width: float = 0) -> Picture:
     """The board at the size of a node, with its top left corner at the origin."""
     style = _style_of(board)
     cells = cell_boxes(board, least_width)
-    size = (cells[-1].right, cells[-1].bottom) if cells else (_CELL_SIZE["text"],) * 2
-    whole = Box(0, 0, *size)
+    last = cells[-1] if cells else Box(0, 0, _CELL_SIZE["text"], _CELL_SIZE["text"])
+    whole = Box(0, 0, last.right, last.bottom)
     shapes = [Shape("box", "board", whole.corners)]
     if style in _BACKGROUND:
         shapes.append(Shape("box", _BACKGROUND[style], whole.corners))
@@ -37,7 +37,7 @@ def board_picture(board: Board, least_width: float = 0) -> Picture:
     else:
         shapes += [*_under_pieces(board, cells, whole), *pieces]
     shapes.append(Shape("box", "board-rim", whole.corners))
-    return Picture(*size, shapes, f"The position {board}")
+    return Picture(whole.right, whole.bottom, shapes, f"The position {board}")
 
 
 def board_in_node(board: Board, least_width: float, is_root: bool) -> Picture:

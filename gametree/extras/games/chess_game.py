@@ -24,6 +24,8 @@ _LAST_RANKS = 0xFF000000000000FF
 class ChessPosition:
     """A state of chess. Its `board` is a `chess.Board`, to read and never to change."""
 
+    __slots__ = ("_key", "board")
+
     def __init__(self, board: "chess.Board") -> None:
         self.board = board
         pieces = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
@@ -45,6 +47,8 @@ class Move:
 
     Working out the text costs more than making the move, so it waits until someone asks.
     """
+
+    __slots__ = ("_board", "_code", "move")
 
     def __init__(self, board: "chess.Board", move: "chess.Move") -> None:
         self._board, self.move = board, move

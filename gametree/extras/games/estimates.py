@@ -35,7 +35,7 @@ class Stakes(NamedTuple):
         if low <= estimate <= high:
             return estimate
         lead = estimate - self.draw
-        excess = math.log(min(abs(lead), _LARGEST) / (self.gain * (1 - _ROOM)))
+        excess = math.log(min(max(lead, -lead), _LARGEST) / (self.gain * (1 - _ROOM)))
         share = 1 - _ROOM / (1 + excess)
         squeezed = _Squeezed(self.draw + self.gain * (share if lead > 0 else -share))
         squeezed.given = estimate
@@ -48,7 +48,7 @@ class Stakes(NamedTuple):
         loss among the values, or past it, all the estimates are divided by a power of ten.
         """
         given = [getattr(value, "given", value) for value in values]
-        leads = [abs(value.given - self.draw) for value in values if isinstance(value, _Squeezed)]
+        leads = [abs(value.given - self.draw) for value in values if hasattr(value, "given")]
         boldest = max(leads, default=0)
         if boldest < self.gain or all(self._is_estimate(value) for value in values):
             return given
@@ -62,4 +62,4 @@ class Stakes(NamedTuple):
         return given
 
     def _is_estimate(self, value: Number) -> bool:
-        return abs(value - self.draw) < self.gain
+        return -self.gain < value - self.draw < self.gain

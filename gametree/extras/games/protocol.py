@@ -1,7 +1,7 @@
 """What a game is, in the words of Russell and Norvig's fourth edition."""
 
 from collections.abc import Iterable
-from inspect import signature
+from inspect import ismethod, signature
 from typing import Any, Protocol
 
 from gametree.tree.errors import GameTreeError
@@ -38,6 +38,9 @@ def is_ours(code: object) -> bool:
 
 def takes(function: Any, count: int) -> bool:
     """Whether a function can be called with so many arguments."""
+    code = getattr(function, "__code__", None)
+    if code and code.co_argcount == count + ismethod(function) and not code.co_kwonlyargcount:
+        return True  # the usual case, for which `signature` would take as long as a small search
     try:
         signature(function).bind(*range(count))
     except ValueError:  # some built-in functions have no signature to read

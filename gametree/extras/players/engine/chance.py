@@ -8,21 +8,21 @@ from gametree.tree.errors import GameTreeError, brief
 
 def average_chance(engine: Engine) -> None:
     """An average needs exact values, so each outcome is searched with an open window."""
-    expand = engine.expand
+    expand, chances = engine.expand, engine.rules.chances
 
     def average(state: Any, depth: float, ply: int, alpha: Score, beta: Score) -> Answer:
-        rolls = [(roll, chance) for roll, chance in engine.rules.chances(state) if chance]
-        if not rolls:
+        if not (rolls := chances(state)):
             return expand(state, depth, ply, alpha, beta)
-        total, values, hastes = 0, [], []
+        terms, hastes = [], []
         for roll, chance in rolls:
-            after = engine.result(state, roll)
-            (value, haste), _ = engine.visit(after, depth - 1, ply + 1, *engine.window)
-            total += chance * value
-            values.append(value)
-            hastes.append(haste)
-        if len(set(values)) == 1:  # the end is sure, and comes as late as the slowest roll says
-            return (values[0], min(hastes, key=abs)), None
+            if chance:
+                after = engine.result(state, roll)
+                (value, haste), _ = engine.visit(after, depth - 1, ply + 1, *engine.window)
+                terms.append((chance, value))
+                hastes.append(haste)
+        if len({value for _, value in terms}) == 1:  # the slowest roll says when the end comes
+            return (value, min(hastes, key=abs)), None
+        total = sum(chance * value for chance, value in terms)
         if total != total:  # only nan differs from itself
             raise GameTreeError(
                 f"The roll in {brief(state)} may give +∞ or −∞, which have no average. "

@@ -62,10 +62,9 @@ def prune_by_distance(engine: Engine) -> None:
             to_lose, to_win = soonest_wins(state)
         best = (win, FAR - ply - to_win) if to_win <= depth and to_win < INF else _EVEN
         worst = (-win, ply + to_lose - FAR) if to_lose <= depth and to_lose < INF else _EVEN
-        engine.note("reach", (worst, best))
-        if depth < to_win < INF or depth < to_lose < INF:
+        if is_guess := depth < to_win < INF or depth < to_lose < INF:
             engine.guesses += 1
-            engine.note("win past the horizon")
+        engine.note("reach", (worst, best, is_guess))
         if ply and (best <= alpha or best == worst):
             return best, None
         if ply and worst >= beta:

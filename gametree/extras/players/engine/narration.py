@@ -50,7 +50,8 @@ def narrate(visit: Visit, window: Window | None) -> Iterator[Event]:
 def is_limited(visit: Visit) -> bool:
     """Whether a win was ruled out only because it lies past the depth limit."""
     value, _ = visit.score
-    return "win past the horizon" in visit.notes and not value
+    *_, is_guess = visit.notes.get("reach", [False])
+    return is_guess and not value
 
 
 def _narrate_moves(visit: Visit, window: Window | None, tag: str) -> Iterator[Event]:
@@ -134,7 +135,7 @@ def _explain_leaf(visit: Visit) -> tuple[str, str]:
         return "", ""
     if visit.value:
         return "too slow", f"No win at {name} could come sooner than one that is already known."
-    (worst, _), (best, _) = notes["reach"]
+    (worst, _), (best, _), _ = notes["reach"]
     who = "MAX cannot" if best == 0 else "MIN cannot"
     if worst == best:
         who = "Neither side can"

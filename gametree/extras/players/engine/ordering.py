@@ -42,7 +42,8 @@ def order_by_experience(engine: Engine, table: dict[Hashable, Entry]) -> None:
         return rules.utility(state, player) if rules.is_terminal(state) else evaluate(state, player)
 
     def moves(state: Any, depth: float, ply: int) -> Sequence[Any]:
-        entry, legal = table.get(engine.key(state)), actions(state)
+        entry = table.get(engine.key(state))
+        legal = actions(state)
         if evaluate and depth >= far and not entry:
             is_max = to_move(state) == player
             return sorted(legal, key=lambda m: promise(rules.result(state, m)), reverse=is_max)

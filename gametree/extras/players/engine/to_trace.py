@@ -82,7 +82,7 @@ def _sketch(visit: Visit, rules: Rules, pruning: bool, reach: Interval) -> None:
     """Make a visit's node, and work out what is known of its value. That lies within `reach`."""
     visit.sketch = sketch_state(rules, visit.state, visit.move)
     if "reach" in visit.notes:
-        (worst, _), (best, _) = visit.notes["reach"]
+        (worst, _), (best, _), _ = visit.notes["reach"]
         reach = _overlap(reach, Interval(worst, best))
     # A move can be worse than its player's best, but never better.
     cap = Interval(high=reach.high) if visit.mover == "MAX" else Interval(low=reach.low)

@@ -54,7 +54,7 @@ def use_table(engine: Engine, table: dict[Hashable, Entry], size: int) -> None:
                 return score, entry.line
 
         guesses = engine.guesses
-        score, line = expand(state, depth, ply, alpha, beta)
+        answer = score, line = expand(state, depth, ply, alpha, beta)
         is_final = engine.guesses == guesses or engine.is_decided(score)
         if latest:
             table.pop(key, None)  # so that the key counts as new
@@ -64,6 +64,6 @@ def use_table(engine: Engine, table: dict[Hashable, Entry], size: int) -> None:
             for oldest in list(islice(table, size // 8 + 1)):
                 del table[oldest]
         table[key] = Entry(score, sign_of(score, alpha, beta), line, depth, ply, is_final)
-        return score, line
+        return answer
 
     engine.expand = remember
