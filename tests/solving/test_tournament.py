@@ -113,9 +113,8 @@ def test_ctrl_c_keeps_the_games_that_were_finished(seconds, swallowed):
 def test_a_player_may_do_what_check_code_allows(game, order):
     def search(game, state, depth=2):
         if game.terminal_test(state) or not depth:
-            return game.utility(state, game.to_move(state)) if game.terminal_test(
-                state
-            ) else 0, None
+            is_over = game.terminal_test(state)
+            return game.utility(state, game.to_move(state)) if is_over else 0, None
         moves = game.actions(state)
         moves.reverse()
         scored = [(-search(game, game.result(state, m), depth - 1)[0], m) for m in moves]
@@ -214,7 +213,7 @@ def test_a_game_that_never_ends_is_a_draw():
         ({"players": {"a": first, "b": 3}}, "The player 'b'.*not a policy"),
         ({"games": 0}, "games=0"),
         ({"games": 10**9}, "past the limit of 1,000,000 games"),
-        ({"seconds": 0}, "or None"),
+        ({"seconds": 0}, "seconds=0 must be a number above 0"),
         ({"opening": 10}, "smaller opening="),
         ({"only": "c"}, "only='c'"),
         ({"state": "XXX/OO./..."}, "is over"),

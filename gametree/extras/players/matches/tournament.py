@@ -52,6 +52,8 @@ def tournament(
     'played 9, where the moves are (0, 1, 2, 3, 4, 5, 8)'
     """
     check_count("seed", seed)
+    if seconds is not None:
+        check_number("seconds", seconds)
     rules, random = rules_of(game), Random(seed)
     start, sides = rules.start(state), players_of(rules)
     if len(sides) < 2:
@@ -59,7 +61,7 @@ def tournament(
     if rules.is_terminal(start):
         raise GameTreeError(f"The game is over in {brief(start)}. Start from an earlier state.")
     rules.check_utility()  # or a player that searches would be blamed for the game's fault
-    followers = _enter_players(rules, players, _read_seconds(seconds), seed)
+    followers = _enter_players(rules, players, float(seconds or math.inf), seed)
     if only is not None:
         check_choice("only", only, followers)
     pairs = [pair for pair in combinations(followers, 2) if only is None or only in pair]
@@ -80,16 +82,6 @@ def tournament(
         if not records:
             raise
     return Tournament(list(players), records, only, unplayed=len(schedule) - len(records))
-
-
-def _read_seconds(seconds: float | None) -> float:
-    if seconds is None:
-        return math.inf
-    try:
-        check_number("seconds", seconds)
-    except GameTreeError as error:
-        raise GameTreeError(f"{error} Give that, or None for no clock.") from None
-    return float(seconds)
 
 
 def _enter_players(

@@ -54,12 +54,9 @@ class BoardView:
         }
 
     def still(self) -> Picture:
-        """The board, with the news and any best moves beside it."""
+        """The board, with the news beside it."""
         board = self.picture
         paragraphs = [f"{self.title}.", self.news] if self.title else [self.news]
-        if best := [move for move in self.moves if move.get("isBest")]:
-            names = ", ".join(move["name"] for move in best)
-            paragraphs.append(f"Best: {names} ({best[0]['value']}).")
         lines = [line for text in paragraphs for line in wrap(text, 400, _STILL_TEXT_SIZE)]
         text = block_size(lines, _STILL_TEXT_SIZE)
         left, height = board.width + 24, max(board.height, text.height)

@@ -42,6 +42,8 @@ class Play(LazyBox):
     computer's last move.
     """
 
+    children: list[Any]
+
     def __init__(
         self, session: GameSession, look: Look, *, values: bool = False, search: bool = False
     ) -> None:

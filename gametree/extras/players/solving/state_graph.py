@@ -99,7 +99,8 @@ class StateGraph:
 
     def to_networkx(self) -> "nx.DiGraph[int]":
         """The places, with an edge from each to its children."""
-        return nx.DiGraph({place: each.children for place, each in enumerate(self.positions)})
+        children = {place: each.children for place, each in enumerate(self.positions)}
+        return nx.from_dict_of_lists(children, nx.DiGraph)
 
     def draw(self) -> Number:
         """What a draw is worth: half of the sum that the two players share at every end."""
