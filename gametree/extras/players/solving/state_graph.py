@@ -99,8 +99,11 @@ class StateGraph:
 
     def to_networkx(self) -> "nx.DiGraph[int]":
         """The places, with an edge from each to its children."""
-        children = {place: each.children for place, each in enumerate(self.positions)}
-        return nx.from_dict_of_lists(children, nx.DiGraph)
+        moves: nx.DiGraph[int] = nx.DiGraph()
+        for place, position in enumerate(self.positions):
+            moves.add_node(place)
+            moves.add_edges_from((place, child) for child in position.children)
+        return moves
 
     def draw(self) -> Number:
         """What a draw is worth: half of the sum that the two players share at every end."""
