@@ -86,6 +86,7 @@ def test_the_dice_race_is_played_perfectly_and_a_take_back_keeps_the_roll():
 def test_the_search_is_the_opponents_own():
     game = ConnectFour()
     board = gt.play(game, lambda state: gt.choose(game, state, depth=1), first="computer")
+    board._repr_mimebundle_()  # once it is shown, its changes are sent to the browser
     send(board, do="switch", name="search")
     assert len(board.children[1].trace.tree) == 8
     assert not view(board)["note"]

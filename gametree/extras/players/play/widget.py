@@ -104,14 +104,14 @@ class Play(LazyBox):
             if self.switches["search"] and len(self.children) == 1:
                 notes.append(_NO_SEARCH if self._shown_turn else "The computer has not moved yet.")
         finally:
-            self._send(busy=False, note=" ".join(notes))
+            self._update_board(busy=False, note=" ".join(notes))
 
     def _draw(self) -> None:
         self._view = BoardView(self.session)
         self._serial += 1
-        self._send(busy=True, note="")
+        self._update_board(busy=True, note="")
 
-    def _send(self, busy: bool, note: str) -> None:
+    def _update_board(self, busy: bool, note: str) -> None:
         status = {"serial": self._serial, "busy": busy, "note": note, "theme": self._look.theme}
         self._board.view = self._view.to_json() | self.switches | status
 

@@ -46,7 +46,7 @@ class StateValues:
         """The indexes of the moves that keep the value, the quickest win or slowest loss first."""
         position = self.graph.positions[place]
         sign = 1 if self.maximises(position.player) else -1
-        worth: list[Number] = [sign * self.values[child] for child in position.children]
+        worth: list[Any] = [sign * self.values[child] for child in position.children]
         enough = max(worth) - 2 * self.error
         best = [index for index, value in enumerate(worth) if value >= enough]
         if quickest:
