@@ -147,7 +147,10 @@ def try_pruning(tally, rng, tree, ask, ties, order):
         if run.value != root:
             tally.judge(value, run.value, False)
         if run.best_child and truth[run.best_child] != root:
-            tally.judge(move, run.best_child, False)
+            if name == "later_tie":  # no other mistake is named on a move alone
+                tally.mistake(name, move, run.best_child, False)
+            else:
+                tally.judge(move, run.best_child, False)
         if run.entered.get(node, windows[node]) != windows[node]:
             tally.mistake(name, window, run.entered[node], False)
     bound = ask("bound", node=node)

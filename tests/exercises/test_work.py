@@ -219,7 +219,7 @@ def test_the_stops_are_one_exercise_that_resumes(start):
         assert stop.check(stop.answer).correct
         stop = stop.following
     stop.hint()
-    resumed = pose().resumed()
+    resumed = pose().resume()
     assert (resumed.question, resumed.work.hints) == (stop.question, 1)
     assert repr(gt.progress()).endswith("○ Next: 3 of 6 stops, 3 tries, 1 hint")
     while resumed:
