@@ -76,11 +76,14 @@ def test_least_squares_finds_the_weights_behind_the_values():
     assert fitted.error < 1e-9
 
 
-def test_self_play_learns_the_dice_race():
-    history = gt.self_play(DiceRace()).history
-    assert (history["games"][0], history["games"][-1]) == (0, 1000)
-    assert [round(history["error"][i], 2) for i in (0, -1)] == [0.30, 0.13]
-    assert [round(history["wins"][i], 2) for i in (0, -1)] == [0.35, 0.45]
+def test_the_history_measures_each_checkpoint():
+    def is_winning(state, player):
+        return 1 if (len(set(state["heaps"])) > 1) == (player == state["turn"]) else -1
+
+    history = gt.self_play(Nim([2, 3]), [is_winning], games=100).history
+    assert history["games"] == [0, 1, 2, 5, 10, 20, 30, 50, 75, 100]
+    assert history["error"][0] == 0.5 > history["error"][-1]
+    assert history["wins"][-1] == 0.5
 
 
 def test_self_play_is_seeded_and_leaves_its_features_alone():

@@ -131,7 +131,8 @@ def test_endless_play_is_a_draw():
 
 
 def test_the_dice_race_between_perfect_players():
-    value = gt.policy_value(DiceRace(), "minimax", "minimax")
+    perfect = gt.policy(DiceRace())
+    value = gt.policy_value(DiceRace(), perfect, perfect)
     assert round((1 + value) / 2, 5) == 0.54487
 
 

@@ -46,7 +46,7 @@ class StateValues:
         """The indexes of the moves that keep the value, the quickest win or slowest loss first."""
         position = self.graph.positions[place]
         sign = 1 if self.maximises(position.player) else -1
-        worth: list[Any] = [sign * self.values[child] for child in position.children]
+        worth = [sign * self.values[child] for child in position.children]
         enough = max(worth) - 2 * self.error
         best = [index for index, value in enumerate(worth) if value >= enough]
         if quickest:
@@ -57,7 +57,7 @@ class StateValues:
     def lead(self, place: int) -> int:
         """1 if a state is worth more than a draw, −1 if it is worth less, and otherwise 0."""
         gap = self.values[place] - self.draw
-        if abs(gap) <= 2 * self.error:
+        if -2 * self.error <= gap <= 2 * self.error:
             return 0
         return 1 if gap > 0 else -1
 
