@@ -65,6 +65,7 @@ class Exercise(Displayable, ABC, Generic[Answer]):
     topic: ClassVar[str]  # a few words for a list of exercises
     algorithms: ClassVar[tuple[str, ...]] = ("alphabeta",)  # the first is the usual one
     options: ClassVar[tuple[str, ...]] = ()  # which of node, when, step and goal it takes
+    reveals: ClassVar[str] = ""  # a mistake that spoils this, "value" or "pruned", always shows
     has_own_figure: ClassVar[bool] = False  # its blank figure is not the bare tree
     has_own_search: ClassVar[bool] = False  # its answer is not shown by a whole search of the tree
 
@@ -124,6 +125,10 @@ class Exercise(Displayable, ABC, Generic[Answer]):
     def is_partial(self, given: Answer) -> bool:
         """Whether anyone can see that a part is missing, without solving the question."""
         return False
+
+    def is_one_slip(self, given: Answer, feedback: Feedback) -> bool | None:
+        """Whether a single slip gives this wrong answer. None if it is too short to tell."""
+        return None
 
     def gives_away(self, trace: Trace, step: int) -> bool:
         """Whether telling this step would leave a student nothing to try again."""

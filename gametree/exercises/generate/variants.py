@@ -38,7 +38,6 @@ COMMONEST = {
     "cuts_only_at_min": "cuts only at MIN",
     "no_deep_cuts": "makes no deep cuts",
 }
-ON_CUTS = ("pruned", "order")  # the questions whose answers show every cut
 MOST_ALIKE = {"best move": 0.65, "set of pruned leaves": 0.2}
 _PATTERNS = 108  # a multiple of the kinds of pattern, for two, three, four or six moves
 _MOST_NODES = 1000

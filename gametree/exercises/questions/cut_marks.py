@@ -5,10 +5,12 @@ had read by then. So a slip costs once, and what follows from it earns credit.
 """
 
 from collections.abc import Set
+from contextlib import suppress
 from typing import Any
 
-from gametree.exercises.mistakes.searches import OPEN, Pair, narrowed
-from gametree.exercises.plain_tree import Node
+from gametree.exercises.mistakes.searches import OPEN, Pair, ReferenceSearch, Unknown, narrowed
+from gametree.exercises.plain_tree import Node, places
+from gametree.search.settings import Settings
 from gametree.search.trace import Trace
 from gametree.tree.values import INF, Number
 
@@ -76,3 +78,30 @@ class _Replay:
 
     def _crosses_under(self, node: Node) -> list[bool]:
         return [leaf.id in self._crossed for leaf in node.leaves()]
+
+
+def differs_by_one_cut(trace: Trace, top: Node, crossed: Set[str]) -> bool:
+    """Whether these are the pruned leaves, but for one cut that was missed or was made up."""
+    truth = set(trace.pruned)
+    for _, node in places(top):
+        skipped: set[str] = set()
+        for child in reversed(node.children[1:]):
+            skipped |= {leaf.id for leaf in child.leaves()}
+            if crossed == truth | skipped or (crossed ^ truth) <= skipped <= truth:
+                return True
+    for node_id in trace.returned:
+        with suppress(Unknown):
+            if _OneWrongTest(top, trace.settings, node_id).run().pruned == crossed:
+                return True
+    return len(crossed ^ truth) == 1
+
+
+class _OneWrongTest(ReferenceSearch):
+    """The test for a cut goes wrong after one child, and the search goes on rightly from there."""
+
+    def __init__(self, top: Node, settings: Settings, child: str) -> None:
+        super().__init__(top, settings)
+        self._child = child
+
+    def cuts(self, node: Node, child: Node, count: int, window: Pair) -> bool:
+        return self.settings.cuts(*window) != (child.id == self._child)

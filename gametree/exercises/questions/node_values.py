@@ -28,6 +28,7 @@ _CUT_OFF = ("pruned", "cut", "x", "×", "✕", "-", "–", "—")  # what people
 class NodeValues(BackingUp[Claims]):
     ask = "values"
     topic = "Every node's value"
+    reveals = "value"
 
     def _describe(self) -> None:
         if not self._finished:
@@ -129,6 +130,9 @@ class NodeValues(BackingUp[Claims]):
             return True
         # Whatever is pruned, the search enters the parent of a filled node, and one child too.
         return any(empty >= {*self.tree[node]} or empty & {*self.tree.pred[node]} for node in given)
+
+    def is_one_slip(self, given: Claims, feedback: Feedback) -> bool:
+        return feedback.is_slight
 
     def gives_away(self, trace: Trace, step: int) -> bool:
         return False

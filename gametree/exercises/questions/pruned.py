@@ -12,7 +12,7 @@ from gametree.exercises.diagnosis import Diagnosis, wrong
 from gametree.exercises.feedback import Feedback
 from gametree.exercises.fields import NodeOrder, NodeSet
 from gametree.exercises.mistakes import MISTAKES
-from gametree.exercises.questions.cut_marks import score_cuts
+from gametree.exercises.questions.cut_marks import differs_by_one_cut, score_cuts
 from gametree.exercises.questions.on_search import OnSearch
 from gametree.exercises.sentences import CUT_IDEA, OTHER_TIES, direction, lines, rule_of
 from gametree.tree.errors import GameTreeError
@@ -83,6 +83,7 @@ class OnCuts(OnSearch[Answer]):
 class Pruned(OnCuts[frozenset[str]]):
     ask = "pruned"
     topic = "What is pruned"
+    reveals = "pruned"
     question = "Cross out all that is pruned, if anything is."
     example = '["L2", "L5"], or [] for none'
 
@@ -109,6 +110,9 @@ class Pruned(OnCuts[frozenset[str]]):
     def answers_from(self, run: Any) -> list[frozenset[str]]:
         return [frozenset(run.pruned)]
 
+    def is_one_slip(self, given: frozenset[str], feedback: Feedback) -> bool:
+        return differs_by_one_cut(self.trace, self.top, given)
+
     def mark(self, given: frozenset[str]) -> Feedback:
         truth = set(self.trace.pruned)
         if given == truth:
@@ -130,6 +134,7 @@ class Pruned(OnCuts[frozenset[str]]):
 class Order(OnCuts[list[str]]):
     ask = "order"
     topic = "The order of reading"
+    reveals = "pruned"
     algorithms = ANY_SEARCH
     question = "List the leaves that are read, in the order in which they are read."
     example = '["L1", "L2", "L4"]'
@@ -152,6 +157,11 @@ class Order(OnCuts[list[str]]):
 
     def answers_from(self, run: Any) -> list[list[str]]:
         return [run.evaluated]
+
+    def is_one_slip(self, given: list[str], feedback: Feedback) -> bool:
+        in_order = [leaf.id for leaf in self.top.leaves() if leaf.id in given]
+        unread = self._places.keys() - set(given)
+        return given == in_order and differs_by_one_cut(self.trace, self.top, unread)
 
     def mark(self, given: list[str]) -> Feedback:
         truth = self.trace.evaluated

@@ -67,6 +67,7 @@ class BackingUp(OnSearch[Answer]):
 class RootValue(BackingUp[Value]):
     ask = "value"
     topic = "The value"
+    reveals = "value"
     example = "7, -2.5 or 1/3"
 
     def _describe(self) -> None:

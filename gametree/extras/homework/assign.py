@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Literal
 
-from gametree.exercises.generate.variants import ON_CUTS
+from gametree.exercises.questions import ASKS
 from gametree.extras.homework import sheets
 from gametree.extras.homework.assignment_file import (
     AssignedQuestion,
@@ -151,7 +151,7 @@ def _warn_of_shortfalls(
 ) -> None:
     if isinstance(question.source, GameTree):
         return
-    asks_cuts = any(ask in ON_CUTS for ask in question.asks.values())
+    asks_cuts = any(ASKS[ask].reveals == "pruned" for ask in question.asks.values())
     if shortfalls := question.source.shortfalls(trees, asks_cuts, is_sample):
         warnings.warn(": ".join(filter(None, [_place_of(question), shortfalls])), stacklevel=5)
 

@@ -5,22 +5,16 @@ one answer that no single slip gives, or on weak evidence from several trees.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from math import prod
 from typing import Any, NamedTuple
 
-from gametree.exercises.base import Exercise
 from gametree.exercises.feedback import Feedback
-from gametree.exercises.generate.variants import ON_CUTS
 from gametree.exercises.mistakes import MISTAKES, Mistake
-from gametree.exercises.mistakes.searches import Pair, ReferenceSearch, Unknown
-from gametree.exercises.plain_tree import Node, places
 from gametree.extras.homework.assignment_file import Part
 
 # Roughly how often a student who only slips gives a certain mistake's answer.
 _NO_SLIP_DOES, _ON_A_WHOLE_TREE, _IN_ONE_NUMBER = 0.005, 0.1, 0.3
 _SELDOM = 0.02
-_SHOWN_BY = {"pruned": ON_CUTS, "value": ("value", "values")}
 
 
 class MarkedPart(NamedTuple):
@@ -61,7 +55,7 @@ def _times_avoided(mistake: Mistake, answers: Sequence[MarkedPart]) -> int:
     trees = set()
     for answer in answers:
         exercise = answer.part.exercise
-        is_telling = answer.feedback.correct and exercise.ask in _SHOWN_BY.get(mistake.spoils, ())
+        is_telling = answer.feedback.correct and exercise.reveals == mistake.spoils
         if is_telling and mistake.shows(exercise.top, exercise.settings):
             trees.add(answer.part.question)
     return len(trees)
@@ -69,42 +63,7 @@ def _times_avoided(mistake: Mistake, answers: Sequence[MarkedPart]) -> int:
 
 def _slip_chance(answer: MarkedPart) -> float:
     """Roughly how often a student who only slips gives this answer."""
-    exercise = answer.part.exercise
-    if exercise.ask in ON_CUTS:
-        is_slip = _is_one_slip(exercise, answer.given)
-    elif exercise.ask == "values":
-        is_slip = answer.feedback.is_slight
-    else:
+    is_slip = answer.part.exercise.is_one_slip(answer.given, answer.feedback)
+    if is_slip is None:
         return _IN_ONE_NUMBER
     return _ON_A_WHOLE_TREE if is_slip else _NO_SLIP_DOES
-
-
-def _is_one_slip(exercise: Exercise[Any], given: Any) -> bool:
-    """Is it the right answer but for one cut that was missed, or one that was made up?"""
-    trace, truth = exercise.trace, set(exercise.trace.pruned)
-    if exercise.ask == "order":
-        if given != [leaf.id for leaf in exercise.top.leaves() if leaf.id in given]:
-            return False
-        given = set(trace.frontier) - set(given)
-    for _, node in places(exercise.top):
-        skipped = set[str]()
-        for child in reversed(node.children[1:]):
-            skipped |= {leaf.id for leaf in child.leaves()}
-            if given == truth | skipped or (given ^ truth) <= skipped <= truth:
-                return True
-    for flipped in trace.returned:
-        with suppress(Unknown):
-            if _Flipped(exercise, flipped).run().pruned == given:
-                return True
-    return len(given ^ truth) == 1
-
-
-class _Flipped(ReferenceSearch):
-    """The test for a cut goes wrong after one child, and the search goes on rightly from there."""
-
-    def __init__(self, exercise: Exercise[Any], child: str) -> None:
-        super().__init__(exercise.top, exercise.settings)
-        self._child = child
-
-    def cuts(self, node: Node, child: Node, count: int, window: Pair) -> bool:
-        return self.settings.cuts(*window) != (child.id == self._child)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import dropwhile
 from typing import Any, NamedTuple
 
 from gametree.exercises.base import Exercise
@@ -14,40 +15,66 @@ from gametree.exercises.quiz.widget import Quiz
 from gametree.extras.site.address import Address, read_choice, read_conventions, read_count
 from gametree.extras.site.mastery import Mastery
 from gametree.search.recorder import run
-from gametree.search.settings import Settings
+from gametree.search.rerun import settings_for
+from gametree.search.trace import Trace
 from gametree.tree.build import build
 from gametree.tree.errors import GameTreeError
 from gametree.tree.game_tree import GameTree, walk
 
+Subject = tuple[GameTree, str | None]  # a tree, and the node that is asked about
+
+
+def _windows(trace: Trace) -> Iterator[Subject]:
+    """The nodes that are entered once a leaf has been read. Until then a window is (−∞, +∞)."""
+    for event in dropwhile(lambda event: event.kind != "read", trace.events):
+        if event.kind == "enter":
+            yield trace.tree, event.node
+
+
+def _inner_nodes(trace: Trace) -> Iterator[Subject]:
+    for event in trace.events:
+        if event.kind == "return" and event.node != trace.tree.root:
+            yield trace.tree, event.node
+
+
+def _cuts_on_x(trace: Trace) -> Iterator[Subject]:
+    """For each cut, the tree with x in the leaf that causes it, and the first node pruned."""
+    for event in trace.events:
+        if event.kind == "read":
+            cause = event.node
+        elif event.skipped:
+            yield trace.tree.edit(cause, value="x"), event.skipped[0]
+
 
 class Topic(NamedTuple):
-    """A kind of question on the page's menu."""
+    """A kind of question on the page's menu, and how to find one that is worth asking."""
 
     title: str
     ask: str
-    # What the answer is, given a search's outcome and the node that is asked about.
-    answer: Callable[[Outcome, Any], object] = lambda run, _: run.pruned
+    # What must differ between two searches, given the node asked about, for their answers to
+    # differ. It is None where no one search gives the answer.
+    answer: Callable[[Outcome, Any], object] | None = lambda run, _: run.pruned
+    subjects: Callable[[Trace], Iterator[Subject]] = lambda trace: iter([(trace.tree, None)])
+    # Whether a question suits a seed. Most small trees would reward one answer, given every time.
+    suits: Callable[[Exercise[Any], int], bool] = lambda question, seed: True
     prunes: bool = True
     levels: tuple[str, ...] = ("max", "min")
 
 
+_VALUES = Topic("Minimax values", "values", lambda run, _: run.returned, prunes=False)
 KINDS = {
-    "values": Topic("Minimax values", "values", lambda run, _: run.returned, False),
-    "best_move": Topic("The best move", "best_move", lambda run, _: run.best_child, False),
+    "values": _VALUES,
+    "best_move": Topic("The best move", "best_move", lambda run, _: run.best_child, prunes=False),
     "pruned": Topic("What alpha-beta prunes", "pruned"),
     "order": Topic("The order of reading", "order"),
-    "window": Topic("α and β at a node", "window", lambda run, node: run.entered.get(node)),
-    "bound": Topic("Value or bound", "bound", lambda run, node: run.returned.get(node)),
-    "next_step": Topic("The next step", "next_step"),
-    "reorder": Topic("The best order", "reorder"),
-    "x_pruned": Topic("Pruned for which x?", "x_pruned"),
-    "chance": Topic(
-        "Expectiminimax values",
-        "values",
-        lambda run, _: run.returned,
-        False,
-        ("max", "chance", "min"),
+    "window": Topic("α and β at a node", "window", lambda run, at: run.entered.get(at), _windows),
+    "bound": Topic("Value or bound", "bound", lambda run, at: run.returned.get(at), _inner_nodes),
+    "next_step": Topic(
+        "The next step", "next_step", suits=lambda q, seed: (q.answer == "cut") == (seed % 2 == 0)
     ),
+    "reorder": Topic("The best order", "reorder", None, suits=lambda q, _: not q.mark({}).correct),
+    "x_pruned": Topic("Pruned for which x?", "x_pruned", None, _cuts_on_x),
+    "chance": _VALUES._replace(title="Expectiminimax values", levels=("max", "chance", "min")),
 }
 SIZES = {"small": ((2, 3), 2), "medium": ((2, 2), 3), "large": ((2, 2), 4)}  # branching, depth
 _TRIES = 100
@@ -169,51 +196,25 @@ def pose(
             drawn = random_tree(seed=f"{seed}/{attempt}", **options)
             for tree, node in _subjects(topic, drawn, rules):
                 question = exercise(tree, topic.ask, node=node, save=False, **rules)
-                if _suits(question, seed) and (not again or _tests(question, topic, again)):
+                if topic.suits(question, seed) and (not again or _tests(question, topic, again)):
                     return question, again
     if not again:
         raise GameTreeError("No question of this kind and size was found. Try another.")
     return pose(topic, size, seed, rules)
 
 
-def _subjects(topic: Topic, tree: GameTree, rules: dict[str, Any]) -> Iterator[Any]:
-    """The tree, with each node that is worth asking about."""
-    if topic.ask not in ("window", "bound", "x_pruned"):
-        yield tree, None
-        return
-    events = run(tree, Settings("alphabeta", rules["ties"], rules["order"])).events
-    found: list[tuple[GameTree, str]] = []
-    for step, event in enumerate(events):
-        is_inner = event.node != tree.root and bool(tree[event.node])
-        if topic.ask == "window" and event.kind == "enter" and is_inner:
-            # Before the first leaf is read, every window is (−∞, +∞).
-            if any(earlier.kind == "read" for earlier in events[:step]):
-                found.append((tree, event.node))
-        elif topic.ask == "bound" and event.kind == "return" and is_inner:
-            found.append((tree, event.node))
-        elif topic.ask == "x_pruned" and event.kind == "cut" and event.skipped:
-            cause = next(e.node for e in reversed(events[:step]) if e.kind == "read")
-            found.append((tree.edit(cause, value="x"), event.skipped[0]))
+def _subjects(topic: Topic, tree: GameTree, rules: dict[str, Any]) -> list[Subject]:
+    """What could be asked about in a tree. Which comes first varies with its leaves."""
+    trace = run(tree, settings_for(tree, ties=rules["ties"], order=rules["order"]))
+    found = list(topic.subjects(trace))
     turn = sum(tree.nodes[leaf]["value"] for leaf in tree.leaves) % max(1, len(found))
-    yield from found[turn:] + found[:turn]
-
-
-def _suits(question: Exercise[Any], seed: int) -> bool:
-    """Whether to pose this question. Most small trees would reward one answer, given every time.
-
-    An order must need a move. The next step is a cut for half of the seeds.
-    """
-    if question.ask == "reorder":
-        return not question.mark({}).correct
-    if question.ask == "next_step":
-        return bool(question.answer == "cut") == (seed % 2 == 0)
-    return True
+    return found[turn:] + found[:turn]
 
 
 def _tests(question: Exercise[Any], topic: Topic, mistake: Mistake) -> bool:
     """Would somebody who made the mistake give a wrong answer?"""
     settings, node = question.settings, question.focus
-    if topic.ask in ("x_pruned", "reorder"):  # no one search gives their answers
+    if topic.answer is None:
         return True
     if mistake.spoils == "bound":
         return any(e.kind == "cut" and node in (None, e.node) for e in question.trace.events)
