@@ -111,8 +111,8 @@ class _Guard:
                     if is_traced or ending.limit:
                         sys.settrace(usual_trace)
             except BaseException as error:  # sys.exit() must not end the session either
-                if isinstance(error, KeyboardInterrupt) and not has_alarm:
-                    raise  # only the alarm can tell a person's from the student's
+                if isinstance(error, KeyboardInterrupt) and not has_alarm and _can_interrupt():
+                    raise  # it may be a person's, and only the alarm could tell
                 ending.error = ending.error or error
             if not ending.limit and time.perf_counter() > self.deadline:
                 ending.limit = "slow"

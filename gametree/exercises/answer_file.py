@@ -4,9 +4,8 @@ Nothing here raises: a student who cannot save must still be able to work.
 """
 
 import json
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -28,7 +27,7 @@ FIELDS = {
 }
 # A record has these only where they say something.
 OPTIONAL = {"cell": (str,), "stops": (int,), "owner": (str,)}
-_STALE = 5.0  # seconds; a write takes milliseconds, so a lock this old belongs to a dead kernel
+_PATIENCE = 10  # seconds to wait for another kernel, whose write takes milliseconds
 
 Record = dict[str, Any]  # the fields, `entry`, and perhaps the records of `later` stops
 Notebooks = dict[str, dict[str, Record]]  # notebook → exercise's key → its record
@@ -101,32 +100,11 @@ class AnswerFile:
             self._warn(f"{self.path} is damaged. It is kept as {aside.name}, and a new one begins.")
             return {}
 
-    @contextmanager
-    def _lock(self) -> Iterator[None]:
-        # Making a folder either succeeds or fails, on every system and on network drives.
-        lock = self.path.with_name(f".{self.path.name}.lock")
-        holder, since = None, time.monotonic()
-        while True:
-            try:
-                lock.mkdir()
-                break
-            except FileExistsError:
-                # Its age is timed here, since a file server's clock may differ from ours.
-                with suppress(FileNotFoundError):
-                    if holder != (holder := lock.stat().st_mtime_ns):
-                        since = time.monotonic()
-                    elif time.monotonic() - since > _STALE:
-                        lock.rmdir()
-                time.sleep(0.005)
-            except PermissionError:  # Windows says this while a lock is being removed
-                if time.monotonic() - since > 0.05:
-                    raise
-                time.sleep(0.005)
-        try:
-            yield
-        finally:
-            with suppress(OSError):
-                lock.rmdir()
+    def _lock(self) -> AbstractContextManager[object]:
+        """The system frees this lock when a kernel dies, so that it cannot be left behind."""
+        from filelock import FileLock  # the site has no files, and does not carry this
+
+        return FileLock(self.path.with_name(f".{self.path.stem}.lock"), timeout=_PATIENCE)
 
 
 def is_sound(notebooks: Any) -> bool:
@@ -147,6 +125,8 @@ def _is_record(record: Any) -> bool:
 
 
 def _why(error: Exception) -> str:
+    if isinstance(error, TimeoutError):
+        return "another kernel is using it. Restart your other notebooks."
     if isinstance(error, OSError):
         return f"{error.strerror}. Copy the notebook to a folder that you can write to."
     return str(error)

@@ -84,7 +84,7 @@ def test_kernels_that_write_at_once_lose_nothing(start, file):
     kernels = [subprocess.Popen([sys.executable, "-c", code, name]) for name in "abc"]
     assert [kernel.wait() for kernel in kernels] == [0, 0, 0]
     assert len(gt.progress().done) == 120
-    assert sorted(path.name for path in file.parent.iterdir()) == [file.name, "week3.ipynb"]
+    assert sorted(path.name for path in file.parent.glob("[!.]*")) == [file.name, "week3.ipynb"]
 
 
 def test_a_renamed_notebook_finds_its_work(start, file):
@@ -127,7 +127,7 @@ def test_a_read_only_folder_gets_one_warning_and_the_work_is_saved_later(start, 
 
     question = gt.exercise(T, "value")
     with monkeypatch.context() as patch, pytest.warns(UserWarning, match="not being saved") as got:
-        patch.setattr(Path, "mkdir", refuse)  # permissions do not hold back an administrator
+        patch.setattr(Path, "write_bytes", refuse)  # permissions do not hold back an administrator
         question.check(5)
         assert question.check(6).correct
     assert len(got) == 1
@@ -136,9 +136,12 @@ def test_a_read_only_folder_gets_one_warning_and_the_work_is_saved_later(start, 
     assert len(gt.progress().done) == 2
 
 
-def test_a_dead_kernels_lock_is_broken(start, file, monkeypatch):
-    monkeypatch.setattr(answer_file, "_STALE", 0.05)
-    file.with_name(f".{file.name}.lock").mkdir()
+def test_a_kernel_that_dies_while_it_saves_leaves_no_lock(start, file):
+    dying = (
+        "import os, gametree as gt; os.replace = lambda *_: os._exit(9);"
+        "gt.exercise(gt.build([1, 2]), 'value').check(2)"
+    )
+    assert subprocess.call([sys.executable, "-c", dying]) == 9
     gt.exercise(T, "value").check(6)
     assert file.exists()
 

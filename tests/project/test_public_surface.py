@@ -1,4 +1,4 @@
-"""What programs may rely on. A line of the pinned list may be added, but never removed."""
+"""What programs may rely on: the names, arguments and flags that the manual shows."""
 
 import inspect
 import pkgutil
@@ -59,7 +59,14 @@ def test_the_surface_is_the_pinned_one():
 
 def test_no_submodule_hides_a_function():
     modules = {module.name for module in pkgutil.iter_modules(gt.__path__)}
-    assert modules & set(gt.__all__) == {"games"}
+    assert "search" in modules and modules.isdisjoint(gt.__all__)
+
+
+def test_the_public_names_are_those_of_the_manual():
+    page = (PINNED.parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+    table = page.partition("| Names |")[2].partition("\n\n")[0]
+    names = [name for row in table.splitlines()[2:] for name in row.split("|")[1].split("`")[1::2]]
+    assert sorted([*names, "GameTreeError"]) == sorted(gt.__all__)
 
 
 def test_every_public_function_has_an_example():

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from gametree.extras.games.protocol import check_method
-from gametree.tree.board import Board
+from gametree.tree.board import Board as Board  # gt.games offers it from here
 
 _RULE_OR_BLANK = re.compile(r"\s*([-=_]{9,})?\s*")
 _MARKS = {".": "", "x": "X", "o": "O"}

@@ -31,7 +31,7 @@ def app_archive(controllers: Iterable[str]) -> bytes:
         raise GameTreeError("A site needs ipywidgets 8.1 or later. Run pip install -U ipywidgets.")
     places = ["gametree.extras.site.host", "gametree.console", *HOOKS.values(), *controllers]
     files = _read(_files_used_by(places), _PACKAGE.parent) | _small_networkx()
-    for library in (*_WIDGET_LIBRARIES, "tqdm"):
+    for library in (*_WIDGET_LIBRARIES, "lazy_loader", "tqdm"):
         files |= _library(library)
     files |= {f"{module}.py": _STUB for module in _STUBS}
     # Only its folder is wanted, for the fonts.
@@ -49,7 +49,7 @@ def export_archive() -> bytes:
 
 def _files_used_by(places: list[str]) -> set[Path]:
     """The files that these modules of ours need, and those that their code names, and so on."""
-    found = {_PACKAGE / "__init__.py"}  # it names every feature, so it is not read
+    found = set(_PACKAGE.glob("__init__.py*"))  # these name every feature, so they are not read
     while places:
         for file in _files_beside(places.pop().partition(":")[0]) - found:
             found.add(file)
