@@ -52,6 +52,13 @@ def test_a_new_assignment_needs_a_seed_and_takes_no_old_hand_in():
     assert "for another assignment" in mark(old, text=seedless.replace("Quiz", "Quiz 2"))[1]
 
 
+def test_variants_that_would_take_minutes_to_mark_are_not_published():
+    leaves = list(range(257))
+    Path("hw.toml").write_text(f'seed = 1\n[[question]]\nask = "value"\nlike = [{leaves}]\n')
+    assert "Keep to 256 leaves" in refusal("assign", "hw.toml", "-o", "hw.ipynb")
+    assert not Path("hw-published").exists()
+
+
 def test_a_student_keeps_their_answers_and_is_told_what_changed(monkeypatch):
     monkeypatch.setenv("GAMETREE_ANSWERS", "answers.json")
     monkeypatch.setenv("JPY_SESSION_NAME", "hw.ipynb")

@@ -32,6 +32,7 @@ _PLATFORMS = {".xml": to_moodle, ".zip": to_canvas}
 _USUAL_VARIANTS = 20
 _LARGEST_POOL = 500
 _MOST_SAMPLED = 40  # leaves
+_MOST_VARIED = 256  # leaves
 
 
 def assign(source: Path, output: Path, variants: int | None, paper: str) -> Written:
@@ -76,8 +77,14 @@ def for_students(assignment: Assignment, variants: int | None) -> Assignment:
     if variants is not None:
         raise GameTreeError("Here each student's id gives a variant. Drop variants=.")
     for question in assignment.questions:
+        leaves = len(question.parts_for("")[0].exercise.tree.leaves)
+        if leaves > _MOST_VARIED and not question.is_shared:
+            raise GameTreeError(
+                f"Question {question.number}: variants of {leaves:,} leaves would take minutes to "
+                f"mark. Keep to {_MOST_VARIED} leaves, or give everyone one tree."
+            )
         # A sample shows whether the variants of a small tree are too much alike.
-        if len(question.parts_for("")[0].exercise.tree.leaves) <= _MOST_SAMPLED:
+        if leaves <= _MOST_SAMPLED:
             trees = [question.parts_for(str(number))[0].exercise.tree for number in range(60)]
             _warn_of_shortfalls(question, trees, is_sample=True)
     return publish(assignment)
