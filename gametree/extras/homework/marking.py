@@ -128,12 +128,12 @@ def _mark_part(part: Part, hand_in: HandIn) -> MarkedPart:
             if len(json.dumps(answer)) > _LONGEST_ANSWER:
                 raise GameTreeError("It is too long.")
             given = part.exercise.read(answer)
-            return MarkedPart(part, answer, given, part.exercise.mark(given))
+            return MarkedPart(part, given, part.exercise.mark(given))
     except GameTreeError as error:
         message = f"The answer cannot be read: {error}"
     except Exception:  # an edited file can hold anything, and must not stop the others
         message = "The answer cannot be read."
-    return MarkedPart(part, answer, None, Feedback(False, 0.0, message, answered=False), was_asked)
+    return MarkedPart(part, None, Feedback(False, 0.0, message, answered=False), was_asked)
 
 
 def _no_version(assignment: Assignment) -> str:

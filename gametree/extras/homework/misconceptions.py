@@ -21,8 +21,7 @@ class MarkedPart(NamedTuple):
     """A student's answer to one part, and the verdict on it."""
 
     part: Part
-    answer: Any  # as their file holds it
-    given: Any  # as the exercise has read it
+    given: Any  # the answer, as the exercise has read it
     feedback: Feedback
     was_asked: bool = True  # False if their file has another question in its place
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader
 
-from gametree.exercises.base import Exercise
 from gametree.exercises.feedback import percent
 from gametree.exercises.mistakes import MISTAKES, Mistake
 from gametree.exercises.plain_tree import nodes_of
@@ -97,15 +96,10 @@ def _outcome(mistake: Mistake, search: Any) -> str | None:
     }.get(mistake.spoils)
 
 
-def _in_words(answer: Any, exercise: Exercise[Any]) -> str:
-    """An answer from a hand-in, which is known to be readable."""
-    return printable(exercise.field.in_words(exercise.entry_of(exercise.read(answer))))
-
-
 _TEMPLATES = Environment(loader=PackageLoader(__package__), autoescape=True, auto_reload=False)
 _TEMPLATES.filters.update(points=format_points, percent=percent, mean=mean, median=median)
 _TEMPLATES.filters.update(count_of=count_of, contrast=contrast)
-_TEMPLATES.filters.update(in_words=_in_words, worked_figure=worked_svg)
+_TEMPLATES.filters.update(printable=printable, worked_figure=worked_svg)
 
 
 def _render(template: str, **facts: object) -> bytes:
