@@ -7,6 +7,7 @@ from itertools import dropwhile
 from typing import Any, NamedTuple
 
 from gametree.exercises.base import Exercise
+from gametree.exercises.feedback import Feedback
 from gametree.exercises.generate import random_tree
 from gametree.exercises.mistakes import MISTAKES, Mistake
 from gametree.exercises.mistakes.searches import Outcome, ReferenceSearch
@@ -80,12 +81,19 @@ SIZES = {"small": ((2, 3), 2), "medium": ((2, 2), 3), "large": ((2, 2), 4)}  # b
 _TRIES = 100
 
 
+class _PracticeQuiz(Quiz):
+    @property
+    def mistake(self) -> str:
+        """The name of the known mistake that the feedback on screen has found, or else ""."""
+        return next(iter(self._told.mistakes), "") if isinstance(self._told, Feedback) else ""
+
+
 class PractisePage:
     """The controller of web/practise.js. `stored` is always the progress that the browser holds."""
 
     def __init__(self, data: dict[str, Any]) -> None:
         self._data = data
-        self._quiz: Quiz | None = None
+        self._quiz: _PracticeQuiz | None = None
 
     def on_open(
         self, address: Address, stored: Any, is_next: bool = False, is_afresh: bool = False
@@ -111,7 +119,7 @@ class PractisePage:
             question.work.take(mastery.works[question.key])
         if self._quiz:
             self._quiz.release()
-        self._quiz = Quiz(question)
+        self._quiz = _PracticeQuiz(question)
         self._question = question
         self._fields = fields
         self._mastery = mastery
@@ -145,7 +153,7 @@ class PractisePage:
             kind = self._fields["kind"]
             mastery.record(kind if kind in KINDS else question.key, question, again)
             if self._retest:
-                mastery.queue(self._retest, _mistake_in(question))
+                mastery.queue(self._retest, self._quiz.mistake)
         return {
             "widget": self._quiz.model_id,
             "address": self._fields,
@@ -161,14 +169,6 @@ class PractisePage:
 def own_exercise(own: dict[str, Any]) -> Exercise[Any]:
     """A course's own question, from the page's data."""
     return exercise(build(own["tree"]), save=False, **own["options"])
-
-
-def _mistake_in(question: Exercise[Any]) -> str:
-    """The name of the known mistake in the answer that has just been checked, or else ""."""
-    if question.work.marked:
-        with suppress(GameTreeError):  # the stored answer may be damaged
-            return next(iter(question.mark(question.read(question.work.entry)).mistakes), "")
-    return ""
 
 
 def _kind_like(ask: str, tree: GameTree) -> str:

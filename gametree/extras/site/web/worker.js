@@ -59,7 +59,12 @@ async function openCache(name, urls) {
 function downloadAll(sources, cache) {
   const total = Object.values(sources).reduce((sum, { size }) => sum + size, 0);
   let received = 0;
-  const onBytes = (/** @type {number} */ bytes) => postMessage({ share: (received += bytes) / total });
+  const shareNow = () => Math.floor((50 * received) / total) / 50; // in steps, so that the page is seldom redrawn
+  function onBytes(/** @type {number} */ bytes) {
+    const before = shareNow();
+    received += bytes;
+    if (shareNow() > before) postMessage({ share: shareNow() });
+  }
   const files = Object.entries(sources).map(([key, source]) => [key, download(source, cache, onBytes)]);
   Promise.all(files.map(([, file]) => file)).catch(reportFailure);
   return Object.fromEntries(files);
