@@ -214,7 +214,7 @@ class Exercise(Displayable, ABC, Generic[Answer]):
             self.work.update(entry=self.entry_of(given), marked=True)
             return Feedback.unmarked("Saved. It will be marked after you hand it in.")
         feedback = self.mark(given)
-        self.work.tried(self.entry_of(given), feedback)
+        self.work.record_try(self.entry_of(given), feedback)
         return feedback
 
     def hint(self) -> Note:

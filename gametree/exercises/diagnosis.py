@@ -61,7 +61,7 @@ def parting(trace: Trace, outcome: Outcome) -> int:
     return next((s for s, event in enumerate(trace.events) if not agrees(event)), len(trace) - 1)
 
 
-def wrong(
+def wrong_feedback(
     exercise: Exercise[Any],
     score: float,
     opening: str,
@@ -77,7 +77,7 @@ def wrong(
     trace = trace or exercise.trace
     mistakes = [match.mistake for match in found]
     names = [mistake.name for mistake in mistakes]
-    said = [opening, *explained(mistakes, exercise.settings)]
+    said = [opening, *explain_mistakes(mistakes, exercise.settings)]
     if is_slight and names and names[0] not in ("other_tie_rule", "bound_as_value"):
         said[-1] += " A single slip can look the same."
     spoils = step is not None and exercise.gives_away(trace, step)
@@ -132,7 +132,7 @@ def _leaves(trace: Trace, leaves: Collection[str]) -> str:
     return " and ".join(leaf for leaf in trace.frontier if leaf in leaves) or "nothing"
 
 
-def explained(mistakes: list[Mistake], settings: Settings) -> list[str]:
+def explain_mistakes(mistakes: list[Mistake], settings: Settings) -> list[str]:
     """What a student is told of the mistakes that give their answer."""
     if not mistakes:
         return []

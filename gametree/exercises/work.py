@@ -63,7 +63,7 @@ class Work:
         if self.book:
             self.book.load(self.first or self)
 
-    def tried(self, entry: Any, feedback: Feedback) -> None:
+    def record_try(self, entry: Any, feedback: Feedback) -> None:
         """Note an answer that has been marked."""
         self.refresh()
         is_new = not (self.marked and entry == self.entry)  # running a cell again is no new try

@@ -64,6 +64,11 @@ class Stepper(PlayerWidget):
         """The search that is shown; of two, the left one."""
         return self._traces[0]
 
+    @property
+    def look(self) -> Look:
+        """The options that the searches are now drawn with."""
+        return self._look
+
     def _go_to(self, fine_step: int) -> None:
         """Show this fine step, or the last stop before it."""
         self.step = bisect_right([frame.step for frame in self._frames()], fine_step) - 1

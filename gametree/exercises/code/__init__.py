@@ -88,7 +88,7 @@ def check_code(
         work = current_book().open(_digest(title, algorithm, ties, order), title, has_variants=True)
         if feedback.answered:  # the code itself is kept in the notebook
             code = getattr(getattr(function, "__code__", None), "co_code", None)
-            work.tried(_digest(code, feedback.message), feedback)
+            work.record_try(_digest(code, feedback.message), feedback)
     return feedback
 
 

@@ -66,7 +66,7 @@ def random_tree(
     settings = Settings("expectiminimax" if "chance" in kinds else "alphabeta", ties)
     needs = read_needs(settings, pruned, deep_cut, unique_best, either_ties, exposes)
     _check_possible(needs, widths[1], kinds)
-    seed = secrets.randbelow(1_000_000) if seed is None else checked_seed(seed)
+    seed = secrets.randbelow(1_000_000) if seed is None else read_seed(seed)
     random = StableRandom(seed)
 
     def draw() -> Node:
@@ -84,7 +84,7 @@ def random_tree(
     return tree
 
 
-def checked_seed(seed: object) -> int | str:
+def read_seed(seed: object) -> int | str:
     """The option `seed`, which is a whole number or a word."""
     if isinstance(seed, Integral) and abs(int(seed)) < 10**MAX_DIGITS:
         return int(seed)

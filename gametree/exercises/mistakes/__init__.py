@@ -11,7 +11,7 @@ from gametree.exercises.mistakes.searches import (
     Pair,
     ReferenceSearch,
     Unknown,
-    narrowed,
+    narrow_window,
 )
 from gametree.exercises.plain_tree import Node, nodes_of
 from gametree.search.settings import Settings
@@ -243,7 +243,7 @@ class LatestChild(ReferenceSearch):
 )
 class SharedWindow(ReferenceSearch):
     def narrow(self, window: Pair, maximises: bool, child: Node, new: Number) -> Pair:
-        return narrowed(self.left.get(child.id, window), maximises, new)
+        return narrow_window(self.left.get(child.id, window), maximises, new)
 
 
 @_known(

@@ -31,7 +31,7 @@ class Unknown(Exception):
     """A search has reached a leaf that has no number."""
 
 
-def narrowed(window: Pair, maximises: bool, new: Number) -> Pair:
+def narrow_window(window: Pair, maximises: bool, new: Number) -> Pair:
     """The window once a child has handed up a value."""
     alpha, beta = window
     return (max(alpha, new), beta) if maximises else (alpha, min(beta, new))
@@ -117,7 +117,7 @@ class ReferenceSearch:
 
     def narrow(self, window: Pair, maximises: bool, child: Node, new: Number) -> Pair:
         """A node's window once a child has answered with the value `new`."""
-        return narrowed(window, maximises, new)
+        return narrow_window(window, maximises, new)
 
     def cuts(self, node: Node, child: Node, count: int, window: Pair) -> bool:
         """Whether a node cuts after this child. `count` is how many children it has come to."""

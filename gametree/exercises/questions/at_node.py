@@ -8,7 +8,7 @@ from gametree.exercises.answers.nodes import Names
 from gametree.exercises.answers.numbers import read_claim, read_numbers, read_window
 from gametree.exercises.answers.text import drop_remark, split_into
 from gametree.exercises.base import Answer
-from gametree.exercises.diagnosis import Diagnosis, wrong
+from gametree.exercises.diagnosis import Diagnosis, wrong_feedback
 from gametree.exercises.feedback import Feedback
 from gametree.exercises.fields import Row, Text
 from gametree.exercises.mistakes import Mistake
@@ -72,7 +72,7 @@ class AtNode(OnSearch[Answer]):
 
     def _wrong(self, score: float, opening: str, found: list[Diagnosis]) -> Feedback:
         step = min(self._parting(found, self.answer_step), self.answer_step)
-        return wrong(self, score, opening, found, step)
+        return wrong_feedback(self, score, opening, found, step)
 
 
 class WindowAt(AtNode[Ends]):

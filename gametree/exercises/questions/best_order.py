@@ -8,7 +8,7 @@ a ragged tree sorting by value is not enough.
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from gametree.exercises.mistakes.searches import OPEN, Pair, narrowed
+from gametree.exercises.mistakes.searches import OPEN, Pair, narrow_window
 from gametree.exercises.plain_tree import Node
 from gametree.search.settings import Settings
 
@@ -62,4 +62,4 @@ class BestOrder:
 
     def _narrow(self, window: Pair, node: Node, by: Node) -> Pair:
         """A node's window, once it has been handed the true value of `by`."""
-        return narrowed(window, node.kind == "max", self._worth[by.id])
+        return narrow_window(window, node.kind == "max", self._worth[by.id])

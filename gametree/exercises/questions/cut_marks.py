@@ -8,7 +8,7 @@ from collections.abc import Set
 from contextlib import suppress
 from typing import Any
 
-from gametree.exercises.mistakes.searches import OPEN, Pair, ReferenceSearch, Unknown, narrowed
+from gametree.exercises.mistakes.searches import OPEN, Pair, ReferenceSearch, Unknown, narrow_window
 from gametree.exercises.plain_tree import Node, places
 from gametree.search.settings import Settings
 from gametree.search.trace import Trace
@@ -57,7 +57,7 @@ class _Replay:
             if self._settings.bounds or isinstance(new, str | None):
                 continue  # under chance, or past an unknown leaf, only the true search counts
             v = max(v, new) if is_max else min(v, new)
-            window = narrowed(window, is_max, v)
+            window = narrow_window(window, is_max, v)
             is_closed = is_closed or self._settings.cuts(*window)
         self._judge(node, gone, due)
         return v

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from gametree.exercises.answers.nodes import Names
 from gametree.exercises.answers.text import as_text, drop_remark, is_group
 from gametree.exercises.base import Onward
-from gametree.exercises.diagnosis import wrong
+from gametree.exercises.diagnosis import wrong_feedback
 from gametree.exercises.feedback import Feedback
 from gametree.exercises.fields import Choice, Option
 from gametree.exercises.figures import Moment
@@ -148,15 +148,17 @@ class NextStep(OnCuts[Prediction]):
             is_same = self._leaves_under(given.nodes) == self._lost_at(self._next)
             if is_same or given.nodes in ((), (event.node,)):
                 return Feedback.right(self._tell(self._next))
-            return wrong(self, 0.5, "A cut does come, but not that one.", step=self._next)
+            return wrong_feedback(self, 0.5, "A cut does come, but not that one.", step=self._next)
         if given.cuts:
             found = self._diagnose(Prediction(True))
-            return wrong(self, 0, "There is no cut now.", found, self._next)
+            return wrong_feedback(self, 0, "There is no cut now.", found, self._next)
         if given not in self.answers_from(self.trace):
-            return wrong(self, 0, "That leaf is not read now.", self._diagnose(given), self._next)
+            return wrong_feedback(
+                self, 0, "That leaf is not read now.", self._diagnose(given), self._next
+            )
         if event.skipped:
             opening = "That is the next leaf to be read, but something happens first."
-            return wrong(self, 0.5, opening, step=self._next)
+            return wrong_feedback(self, 0.5, opening, step=self._next)
         return Feedback.right(self._tell(self._next))
 
     # Going from stop to stop.

@@ -7,7 +7,7 @@ from typing import Any
 from gametree.exercises.answers.nodes import Names
 from gametree.exercises.answers.numbers import read_claim
 from gametree.exercises.answers.text import as_text, is_blank, split_into
-from gametree.exercises.diagnosis import Diagnosis, wrong
+from gametree.exercises.diagnosis import Diagnosis, wrong_feedback
 from gametree.exercises.feedback import Feedback
 from gametree.exercises.fields import ValueAtNodes
 from gametree.exercises.mistakes.searches import Outcome
@@ -172,7 +172,9 @@ class NodeValues(BackingUp[Claims]):
         score = 1 - (len(slips) + len(empty) + len(rounded) / 2) / len(asked)
         found = self._diagnose(given) if slips else []
         is_slight = bool(found) and len(slips) == 1
-        return wrong(self, score, opening, found, self._first_step(set(slips)), is_slight=is_slight)
+        return wrong_feedback(
+            self, score, opening, found, self._first_step(set(slips)), is_slight=is_slight
+        )
 
     def _follows(self, node: str, given: Claims) -> bool:
         """Whether a wrong entry is the right one for the student's own entries below it."""

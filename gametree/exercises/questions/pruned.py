@@ -8,7 +8,7 @@ from typing import Any
 
 from gametree.exercises.answers.nodes import Names
 from gametree.exercises.base import Answer
-from gametree.exercises.diagnosis import Diagnosis, wrong
+from gametree.exercises.diagnosis import Diagnosis, wrong_feedback
 from gametree.exercises.feedback import Feedback
 from gametree.exercises.fields import NodeOrder, NodeSet
 from gametree.exercises.mistakes import MISTAKES
@@ -128,7 +128,7 @@ class Pruned(OnCuts[frozenset[str]]):
         is_slight = bool(found) and extra + missed == 1
         differing = [step for step in self._steps("read") if self.trace.events[step].node in given]
         differing += [step for step in self._cuts if not given.issuperset(self._lost_at(step))]
-        return wrong(self, score, opening, found, min(differing), is_slight=is_slight)
+        return wrong_feedback(self, score, opening, found, min(differing), is_slight=is_slight)
 
 
 class Order(OnCuts[list[str]]):
@@ -176,7 +176,7 @@ class Order(OnCuts[list[str]]):
         found = self._diagnose(given)
         is_slight = bool(found) and len(set(given) ^ set(truth)) == 1
         step = self._first_step(given, same)
-        return wrong(self, self._score(given), opening, found, step, is_slight=is_slight)
+        return wrong_feedback(self, self._score(given), opening, found, step, is_slight=is_slight)
 
     def _score(self, given: list[str]) -> float:
         """The marks for the cuts, times the share of the list that is in order."""

@@ -7,7 +7,7 @@ from typing import Any
 from gametree.exercises.answers.nodes import Names, child_at
 from gametree.exercises.answers.numbers import drop_name, read_number, read_numbers
 from gametree.exercises.base import Answer
-from gametree.exercises.diagnosis import wrong
+from gametree.exercises.diagnosis import wrong_feedback
 from gametree.exercises.feedback import Feedback
 from gametree.exercises.fields import Choice, Option, Text
 from gametree.exercises.mistakes.searches import Outcome
@@ -101,7 +101,9 @@ class RootValue(BackingUp[Value]):
         if found and given in self._slips(self.top):  # so it is no evidence of a wrong idea
             found = []
         step = self._parting(found, self._step_that_drops(given))
-        return wrong(self, 0, f"The value is not {pretty(given)}.", found, step, is_slight=True)
+        return wrong_feedback(
+            self, 0, f"The value is not {pretty(given)}.", found, step, is_slight=True
+        )
 
     def _slips(self, node: Node) -> set[Value]:
         """The values that a node can get if one player, there or below, takes a wrong child."""
@@ -214,4 +216,4 @@ class BestMove(BackingUp[list[str]]):
         answered = (step for step, event in enumerate(self.trace.events) if event.child == bad)
         step = self._parting(found, next(answered, len(self.trace) - 1))
         opening = f"There is a better move than {self._moves[bad]}."
-        return wrong(self, 0, opening, found, step, is_slight=True)
+        return wrong_feedback(self, 0, opening, found, step, is_slight=True)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import cycle
 from typing import NamedTuple
 
-from gametree.extras.editor.unknown import substituted
+from gametree.extras.editor.unknown import substitute_x
 from gametree.search.recorder import true_values
 from gametree.tree.game_tree import GameTree, name_of
 from gametree.tree.values import Number, pretty, simplify
@@ -45,7 +45,7 @@ class Chart:
     ) -> None:
         low, high = stops[0], stops[-1]
         self.xs = [low, *(x for x in bends if low < x < high), high]
-        searches = [true_values(substituted(tree, x), depth) for x in self.xs]
+        searches = [true_values(substitute_x(tree, x), depth) for x in self.xs]
 
         def values_of(node: str) -> list[float]:
             return [float(values[node]) for values in searches]

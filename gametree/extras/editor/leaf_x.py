@@ -5,21 +5,12 @@ from typing import Any
 
 from gametree.extras.editor.intervals import Best, Ranges
 from gametree.extras.editor.sweep import sweep
-from gametree.extras.editor.unknown import substituted, variable_leaves
+from gametree.extras.editor.unknown import variable_leaves
 from gametree.search.recorder import Recorder, check_searchable, true_values
 from gametree.search.settings import Settings, read_bounds
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.game_tree import GameTree, has_payoffs, path_to, snapshot
 from gametree.tree.values import Number, Value
-
-__all__ = [
-    "bends",
-    "sometimes_pruned",
-    "substituted",
-    "variable_leaves",
-    "when_best",
-    "when_pruned",
-]
 
 
 def when_pruned(

@@ -11,7 +11,7 @@ from typing import Any
 
 from gametree.draw.options import Look
 from gametree.extras.editor.entries import typed_bounds, typed_tree, typed_value
-from gametree.extras.editor.unknown import read_x, substituted, variable_leaves
+from gametree.extras.editor.unknown import read_x, substitute_x, variable_leaves
 from gametree.formats.decimals import normalize_decimal_comma
 from gametree.search.algorithms import ALGORITHMS, EXHAUSTIVE, USUAL, kind_of_tree
 from gametree.search.events import Interval
@@ -31,8 +31,6 @@ from gametree.tree.game_tree import (
     value_or_estimate,
 )
 from gametree.tree.values import VARIABLE, Number
-
-__all__ = ["EditedTree", "Editor", "Version", "algorithms_for", "typed_tree"]
 
 MOST_UNDOS = 100
 
@@ -204,7 +202,7 @@ def _search(pane: EditedTree, x: Number | None) -> EditedTree:
     if pane.is_auto_bounded and settings.bounds:
         settings = replace(settings, bounds=_range_of(tree, x, *settings.bounds))
     if x is not None and pane.needs_x:
-        tree = substituted(tree, x)
+        tree = substitute_x(tree, x)
         for leaf in variable_leaves(pane.tree):  # the picture still says which leaves hold x
             label = tree.nodes[leaf].get("label", VARIABLE)
             tree.nodes[leaf]["label"] = label if label == VARIABLE else f"{label} ({VARIABLE})"

@@ -11,7 +11,7 @@ from gametree.draw.options import Look
 from gametree.draw.scene import Scene
 from gametree.exercises.answers.nodes import Names, child_at
 from gametree.exercises.base import Exercise
-from gametree.exercises.diagnosis import Diagnosis, wrong
+from gametree.exercises.diagnosis import Diagnosis, wrong_feedback
 from gametree.exercises.feedback import Feedback
 from gametree.exercises.fields import Text
 from gametree.exercises.figures import Moment
@@ -22,12 +22,11 @@ from gametree.exercises.sentences import CUT_IDEA, OTHER_TIES, lines, move_to, w
 from gametree.extras.editor.intervals import Best, Ranges, Span
 from gametree.extras.editor.leaf_x import (
     sometimes_pruned,
-    substituted,
-    variable_leaves,
     when_best,
     when_pruned,
 )
 from gametree.extras.editor.read_ranges import read_ranges
+from gametree.extras.editor.unknown import substitute_x, variable_leaves
 from gametree.tree.errors import GameTreeError
 from gametree.tree.game_tree import frontier_of, path_to, value_or_estimate, walk
 from gametree.tree.values import INF, Number, pretty, simplify
@@ -61,7 +60,7 @@ class OnX(Exercise[Ranges]):
         self._domain = Ranges([Span(*bounds, True, True) if bounds else Span()])
         self._samples = [x for x in _around(_ends(*accepted, self._domain)) if x in self._domain]
         self._x = next((x for x in self._samples if x in self.answer), self._samples[0])
-        self.trace = self._search(substituted(self.tree, self._x))
+        self.trace = self._search(substitute_x(self.tree, self._x))
 
     @property
     def explanation(self) -> str:
@@ -93,7 +92,7 @@ class OnX(Exercise[Ranges]):
         opening = f"Your answer {'includes' if x in possible else 'leaves out'} {pretty(x)}. {seen}"
         if is_close:
             opening = f"Only an end is wrong. {opening}"
-        feedback = wrong(self, 0.5 if is_close else 0, opening, self._diagnose(possible))
+        feedback = wrong_feedback(self, 0.5 if is_close else 0, opening, self._diagnose(possible))
         return replace(feedback, trace=moment.trace, step=moment.step)
 
     def _diagnose(self, given: Ranges) -> list[Diagnosis]:
@@ -104,7 +103,7 @@ class OnX(Exercise[Ranges]):
         points = _around([0, *numbers, *_ends(given, *self._accepted)])
         if len(points) > _MOST_TRIED:
             return []
-        tops = [nodes_of(substituted(self.tree, x), self.settings) for x in points]
+        tops = [nodes_of(substitute_x(self.tree, x), self.settings) for x in points]
         counted = tuple(x in given for x in points)
         found = []
         for mistake in MISTAKES.values():
@@ -151,7 +150,7 @@ class WhenPruned(OnX):
         ]
 
     def _try(self, x: Number) -> tuple[str, Moment]:
-        trace = self._search(substituted(self.tree, x))
+        trace = self._search(substitute_x(self.tree, x))
         line = set(path_to(self.tree, self.focus))
         opening = f"With x = {pretty(x)}, {self._name(self.focus)} is"
         for step, event in enumerate(trace.events[1:], 1):
@@ -205,7 +204,7 @@ class WhenBest(OnX):
         ]
 
     def _try(self, x: Number) -> tuple[str, Moment]:
-        trace = self._search(substituted(self.tree, x))
+        trace = self._search(substitute_x(self.tree, x))
         verdict = "is best" if x in self.answer else "is not best"
         if x in self.answer.tied:
             verdict = "ties"

@@ -27,7 +27,7 @@ def put_x(tree: GameTree, copy: GameTree, x: Any) -> None:
         data.update({key: x for key in ("value", "estimate") if key in data})
 
 
-def substituted(tree: GameTree, x: Number) -> GameTree:
+def substitute_x(tree: GameTree, x: Number) -> GameTree:
     """A new tree, with a number in place of x."""
     copy = snapshot(tree)
     put_x(tree, copy, x)

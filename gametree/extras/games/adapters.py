@@ -11,7 +11,7 @@ from io import StringIO
 from typing import Any, NamedTuple
 
 from gametree.extras.games.board import board_from_text
-from gametree.extras.games.keys import frozen
+from gametree.extras.games.keys import freeze
 from gametree.extras.games.protocol import check_method, is_ours
 from gametree.tree.board import Board
 from gametree.tree.errors import GameTreeError, brief
@@ -68,7 +68,7 @@ def adapt(source: Any, state: Any = None) -> Any:
 def key_function(state: Any) -> Callable[[Any], Hashable]:
     """How to tell apart states like this one, where their game is not at hand."""
     is_its_own_game = _has(state, _OPEN_SPIEL_STATE) or not _missing(state, _EASY_AI, None)
-    return adapt(state).key if is_its_own_game else frozen
+    return adapt(state).key if is_its_own_game else freeze
 
 
 def _adapt_textbook(source: Any, initial: Any) -> Any:
@@ -118,7 +118,7 @@ class Adapter:
         return f"<{self.name}>"
 
     def key(self, state: Any) -> Any:
-        return frozen(state)
+        return freeze(state)
 
     def start(self, state: Any) -> Any:
         """The state to keep, given one that its owner may go on to change."""
@@ -224,7 +224,7 @@ class EasyAIGame(Adapter):
         # `ttentry` often leaves out who is to move. A player may hold a piece, and a search.
         ignored = dict.fromkeys(("players", "AI_algo", "ai_move", "nmove"))
         parts = [state, *(getattr(state, "players", None) or ())]
-        return frozen([getattr(part, "__dict__", {}) | ignored for part in parts])
+        return freeze([getattr(part, "__dict__", {}) | ignored for part in parts])
 
     def start(self, state: Any) -> Any:
         players = getattr(state, "players", None) or ()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from gametree.extras.games.keys import frozen
+from gametree.extras.games.keys import freeze
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.values import Number, exact_probabilities
 
@@ -26,9 +26,9 @@ def checked_actions(game: Any, name: str, state: Any) -> Sequence[Any]:
 
 def checked_result(game: Any, name: str, state: Any, action: Any) -> Any:
     """The next state. The game must leave this one as it was."""
-    before = frozen(state)
+    before = freeze(state)
     after = game.result(state, action)
-    if before is not state and frozen(state) != before:
+    if before is not state and freeze(state) != before:
         raise GameTreeError(
             f"{name}.result changed its state in place, on the move {brief(action)}. "
             "Copy the state (copy.deepcopy), change the copy, and return that."

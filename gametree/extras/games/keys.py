@@ -14,12 +14,12 @@ _PLAIN_CONTAINERS = frozenset({tuple, list, deque, set, dict})
 _MOST_NESTING = 4  # An object may link to all the rest of a game, so only the nearest are opened.
 
 
-def frozen(state: Any, within: tuple[int, ...] = ()) -> Any:
+def freeze(state: Any, within: tuple[int, ...] = ()) -> Any:
     """A key that is equal for states with equal contents. An immutable value is its own key.
 
     `within` holds the ids of the objects that are being opened, outermost first.
 
-    >>> frozen({"heaps": [1, 2]}) == frozen({"heaps": [1, 2]}), frozen((3, "X"))
+    >>> freeze({"heaps": [1, 2]}) == freeze({"heaps": [1, 2]}), freeze((3, "X"))
     (True, (3, 'X'))
     """
     kind = type(state)
@@ -37,7 +37,7 @@ def frozen(state: Any, within: tuple[int, ...] = ()) -> Any:
     if isinstance(state, str | bytes | Number | UserString):
         return state, kind, _attributes(state, inner)
     if hasattr(state, "tolist"):  # an array
-        return frozen(state.tolist(), inner), _attributes(state, inner)
+        return freeze(state.tolist(), inner), _attributes(state, inner)
     if kind.__eq__ is object.__eq__:  # type: ignore[comparison-overlap]
         is_opened = len(within) < _MOST_NESTING and not callable(state)
         attributes = _attributes(state, inner) if is_opened else ()
@@ -53,16 +53,16 @@ def _contents(state: Any, within: tuple[int, ...]) -> Hashable:
     if isinstance(state, tuple | list | deque | bytearray):
         if _IMMUTABLE.issuperset(map(type, state)):
             return tuple(state)
-        return tuple([frozen(item, within) for item in state])
+        return tuple([freeze(item, within) for item in state])
     if isinstance(state, set | frozenset):
-        return frozenset([frozen(item, within) for item in state])
+        return frozenset([freeze(item, within) for item in state])
     items = state.items()
     if isinstance(state, defaultdict) and state.default_factory:
         # Merely reading a defaultdict adds entries, which is no change to the position.
-        blank = frozen(state.default_factory())
-        items = [(key, value) for key, value in items if frozen(value, within) != blank]
+        blank = freeze(state.default_factory())
+        items = [(key, value) for key, value in items if freeze(value, within) != blank]
     if not _IMMUTABLE.issuperset(map(type, state.values())):
-        items = [(key, frozen(value, within)) for key, value in items]
+        items = [(key, freeze(value, within)) for key, value in items]
     return tuple(items) if isinstance(state, OrderedDict) else frozenset(items)
 
 
@@ -70,7 +70,7 @@ def _attributes(state: object, within: tuple[int, ...]) -> tuple[Hashable, ...]:
     """The name and the key of each attribute, but for those that the object only caches."""
     slots, cached = _slots_and_caches(type(state))  # type: ignore[arg-type]
     names = sorted({*getattr(state, "__dict__", ()), *slots} - cached)
-    return tuple([(name, frozen(getattr(state, name, None), within)) for name in names])
+    return tuple([(name, freeze(getattr(state, name, None), within)) for name in names])
 
 
 @lru_cache(maxsize=256)

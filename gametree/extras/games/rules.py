@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 from gametree.extras.games.adapters import Adapter, AimaDiceGame, EasyAIGame, OpenSpielGame, adapt
 from gametree.extras.games.estimates import Stakes
 from gametree.extras.games.faults import checked_actions, checked_chances, checked_result
-from gametree.extras.games.keys import frozen
+from gametree.extras.games.keys import freeze
 from gametree.extras.games.protocol import check_method, is_ours, takes
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.values import Number, exact, simplify
@@ -99,11 +99,11 @@ class Rules:
             return state
         is_usual = type(state) is type(self.initial)
         if is_usual and isinstance(state, tuple) and not hasattr(state, "__dict__"):
-            return frozen(tuple(state))  # so that a plain tuple finds a named one
-        key = frozen(state)
+            return freeze(tuple(state))  # so that a plain tuple finds a named one
+        key = freeze(state)
         if is_usual and type(key) is tuple and key and key[0] is state:
             # The state's own __eq__ is in use, which may compare the boards alone.
-            return key, frozen(self.to_move(state))
+            return key, freeze(self.to_move(state))
         return key
 
     def _checked_utility(self, state: Any, player: Any) -> Number:

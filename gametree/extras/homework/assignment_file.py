@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from gametree.exercises.base import Exercise
-from gametree.exercises.generate import checked_seed
+from gametree.exercises.generate import read_seed
 from gametree.exercises.generate.variants import Variants, usual_node
 from gametree.exercises.questions import ASKS, exercise
 from gametree.extras.homework import assignment_keys as keys
@@ -158,7 +158,7 @@ def read_assignment(source: str | os.PathLike[str]) -> Assignment:
 def _read(content: str | bytes, folder: Path, files: list[Path]) -> Assignment:
     top = keys.read_top(content)
     title = printable(top.get("title", "Homework"))
-    seed = checked_seed(top.get("seed", 0))
+    seed = read_seed(top.get("seed", 0))
     feedback = top.get("feedback", "instant")
     questions = []
     for number, given in enumerate(top["question"], 1):

@@ -10,7 +10,7 @@ from functools import partial
 from inspect import signature
 from typing import Any
 
-from gametree.exercises.generate import checked_seed, random_tree
+from gametree.exercises.generate import random_tree, read_seed
 from gametree.exercises.questions import ASKS
 from gametree.formats.detect import decoded
 from gametree.search.settings import LABELS, ORDERS, SHAPES, TIES
@@ -48,7 +48,7 @@ _KEYS: dict[str, dict[str, _Check | None]] = {
             "must be text of up to 60 letters",
             lambda title: isinstance(title, str) and 0 < len(title.strip()) <= 60,
         ),
-        "seed": lambda _, seed: checked_seed(seed),
+        "seed": lambda _, seed: read_seed(seed),
         "feedback": partial(check_choice, choices=("instant", "after")),
         "saved_as": _must(
             "is for gametree assign to write. Drop it",

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from gametree.exercises.answers.numbers import read_claim
 from gametree.exercises.base import Exercise
-from gametree.exercises.diagnosis import explained
+from gametree.exercises.diagnosis import explain_mistakes
 from gametree.exercises.fields import Choice, NodeOrder, NodeSet, Text
 from gametree.export.mpl import to_png
 from gametree.extras.homework.sheets import blank_picture
@@ -59,7 +59,7 @@ def task_of(exercise: Exercise[Any], is_withheld: bool) -> GapQuestion:
     errors: Errors = []
     for mistake, entry in [] if is_withheld else exercise.mistaken_entries():
         if entry not in right:
-            errors.append((entry, explained([mistake], exercise.settings)[0]))
+            errors.append((entry, explain_mistakes([mistake], exercise.settings)[0]))
     known = _earliest([(field.in_words(entry), said) for entry, said in errors])
     question, rule = exercise.platform_wording()
     match field:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from gametree.exercises.generate import checked_seed
+from gametree.exercises.generate import read_seed
 from gametree.exercises.generate.variants import Variants
 from gametree.extras.homework.assign import to_paper
 from gametree.extras.homework.assignment_file import AssignedQuestion, Assignment
@@ -47,7 +47,7 @@ def worksheet(
     >>> key.name
     'week3-key.pdf'
     """
-    seed = checked_seed(seed)
+    seed = read_seed(seed)
     check_choice("order", order, DIRECTIONS)
     if like is None:
         like = random_variants(seed=seed, ties=ties, order=order)

@@ -12,8 +12,6 @@ from gametree.tree.game_tree import GameTree, first_chance, parent_of
 from gametree.tree.values import pretty
 from gametree.tree.wording import count_of, join_words
 
-__all__ = ["MonteCarloCode", "MonteCarloNarrator", "amount", "weight"]
-
 _MOST_MOVES = 9  # of a playout, in a caption
 _MOST_COUNTS = 4  # that a caption lists in full
 

@@ -13,9 +13,9 @@ from gametree.exercises.fields import Choice, Option, Row
 from gametree.exercises.figures import Moment
 from gametree.exercises.sentences import lines
 from gametree.extras.mcts.limits import MAX_STEPPED
-from gametree.extras.mcts.narration import MonteCarloNarrator, amount, weight
+from gametree.extras.mcts.narration import MonteCarloNarrator, weight
 from gametree.extras.mcts.search import MonteCarloResult, one_more
-from gametree.extras.mcts.trace import Count, MonteCarloTrace
+from gametree.extras.mcts.trace import Count, MonteCarloTrace, amount
 from gametree.extras.mcts.uct import ucb
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.game_tree import first_chance, path_to

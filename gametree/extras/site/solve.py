@@ -5,8 +5,9 @@ from typing import Any
 
 from gametree.draw.options import VIEWS, Look
 from gametree.export.button import ExportingStepper
+from gametree.extras.editor.entries import typed_tree
 from gametree.extras.editor.forms import branchings
-from gametree.extras.editor.model import Editor, algorithms_for, typed_tree
+from gametree.extras.editor.model import Editor, algorithms_for
 from gametree.extras.editor.unknown import variable_leaves
 from gametree.extras.editor.widget import EditableStepper
 from gametree.extras.mcts.search import mcts
@@ -92,7 +93,7 @@ class SolvePage:
         """The address of what is shown now, and what the page's controls should hold."""
         if not self._stepper:
             return {}
-        now, look = self._editor.now, self._stepper._look
+        now, look = self._editor.now, self._stepper.look
         tree, settings = now.panes[0].tree, now.panes[0].settings
         if tree is not self._about_tree:  # the state is asked for at every step
             self._about_tree = tree

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from gametree.extras.games.helpers import put_first
-from gametree.extras.games.keys import frozen
+from gametree.extras.games.keys import freeze
 from gametree.extras.players.engine.alphabeta import Answer, Engine, Score
 from gametree.extras.players.engine.transpositions import Entry
 
@@ -35,7 +35,7 @@ def order_by_experience(engine: Engine, table: dict[Hashable, Entry]) -> None:
     far = 5 if rules.is_compiled else 3
     killers: dict[int, Any] = {}
     history: defaultdict[Hashable, int] = defaultdict(int)
-    merit = history.__getitem__ if is_hashable else lambda move: history[frozen(move)]
+    merit = history.__getitem__ if is_hashable else lambda move: history[freeze(move)]
 
     def promise(state: Any) -> Any:
         assert evaluate
@@ -58,7 +58,7 @@ def order_by_experience(engine: Engine, table: dict[Hashable, Entry]) -> None:
         # Where every move fell short, the least bad bound says nothing about which is best.
         if line and (score > alpha if to_move(state) == player else score < beta):
             killers[ply] = move = line[0]
-            history[move if is_hashable else frozen(move)] += engine.nodes - nodes
+            history[move if is_hashable else freeze(move)] += engine.nodes - nodes
         return score, line
 
     engine.moves, engine.expand = moves, learn

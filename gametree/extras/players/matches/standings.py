@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gametree.extras.games.keys import frozen
+from gametree.extras.games.keys import freeze
 from gametree.extras.players.matches.match import Match, count_trials
 from gametree.extras.players.matches.referee import GameRecord
 from gametree.tree.errors import GameTreeError, brief, check_choice
@@ -88,5 +88,5 @@ class Tournament(Displayable):
 
 
 def _count_trials(games: list[GameRecord]) -> int:
-    setups = (frozen([game.players, game.moves[: game.opening]]) for game in games)
-    return count_trials(zip(setups, (frozen(game.moves) for game in games), strict=True))
+    setups = (freeze([game.players, game.moves[: game.opening]]) for game in games)
+    return count_trials(zip(setups, (freeze(game.moves) for game in games), strict=True))
