@@ -3,6 +3,7 @@ from .exercises.code import check_code as check_code
 from .exercises.generate import random_tree as random_tree
 from .exercises.progress import progress as progress
 from .exercises.questions import exercise as exercise
+from .exercises.questions.own import question as question
 from .export.digraph import to_graphviz as to_graphviz
 from .export.save import save as save
 from .extras import games as games

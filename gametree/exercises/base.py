@@ -62,7 +62,7 @@ class Exercise(Displayable, ABC, Generic[Answer]):
     _shown_by = "gametree.exercises.quiz.widget:display_exercise"
 
     ask: ClassVar[str]
-    topic: ClassVar[str]  # a few words for a list of exercises
+    topic: str  # a few words for a list of exercises
     algorithms: ClassVar[tuple[str, ...]] = ("alphabeta",)  # the first is the usual one
     options: ClassVar[tuple[str, ...]] = ()  # which of node, when, step and goal it takes
     reveals: ClassVar[str] = ""  # a mistake that spoils this, "value" or "pruned", always shows
@@ -80,13 +80,16 @@ class Exercise(Displayable, ABC, Generic[Answer]):
     stops = 0  # where there are several, the exercise is done once each has been answered
     beyond_platforms = ""  # why Moodle and Canvas cannot mark it, if they cannot
 
+    has_figure = True  # a question in an instructor's own words may have no tree to show
+    hint_count = 3
+    introduction = ""  # an instructor's words, which go before the question
     is_withheld = False  # answers are kept, and nothing is marked or revealed
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.tree = setup.tree
         self.settings = setup.settings
-        self.look = {"labels": setup.labels, "shapes": setup.shapes}  # how its searches are drawn
+        self.look: dict[str, Any] = {"labels": setup.labels, "shapes": setup.shapes}  # for pictures
         self._describe()
         self.work = Work(stops=self.stops)
 
@@ -201,8 +204,13 @@ class Exercise(Displayable, ABC, Generic[Answer]):
     # What a student does.
 
     @property
+    def wording(self) -> str:
+        """The prompt, for a place that shows the field's options by themselves."""
+        return " ".join(filter(None, [self.introduction, self.question, self.rule]))
+
+    @property
     def prompt(self) -> str:
-        return f"{self.question} {self.rule}"
+        return self.wording + "".join(f"\n☐ {words}" for words in self.field.listed)
 
     def check(self, answer: Any) -> Feedback:
         """Mark an answer. One that cannot be read raises GameTreeError, and is not counted."""
@@ -221,7 +229,8 @@ class Exercise(Displayable, ABC, Generic[Answer]):
         """The hints so far, and one more."""
         if self.is_withheld:
             return Note("This assignment has no hints.")
-        hints = self.hints
+        if not (hints := self.hints):
+            return Note("This question has no hints.")
         self.work.refresh()
         count = min(self.work.hints + 1, len(hints))
         self.work.update(hints=count)
@@ -257,16 +266,21 @@ class Exercise(Displayable, ABC, Generic[Answer]):
     def key(self) -> str:
         """The same for the same question, in every run and every release."""
         setup, settings = self.setup, self.settings
+        facts = self._tree_facts()
+        facts += [self.ask, settings.algorithm, settings.ties, settings.order, settings.depth]
+        facts += [plain(tuple(settings.bounds or ())), setup.labels == "returned", setup.name]
+        facts += [self.focus, setup.when, setup.step, setup.goal]
+        return digest("\n".join(map(str, facts)))
+
+    def _tree_facts(self) -> list[object]:
+        """All about the tree that matters to the key."""
         facts: list[object] = []
         for node, level in walk(self.tree):
             data = self.tree.nodes[node]
             chances = (edge.get("probability", "") for edge in self.tree.pred[node].values())
             numbers = [value_or_estimate(self.tree, node, ""), data.get("player", ""), *chances]
             facts += [node, level, data["kind"], *map(plain, numbers)]
-        facts += [self.ask, settings.algorithm, settings.ties, settings.order, settings.depth]
-        facts += [plain(tuple(settings.bounds or ())), setup.labels == "returned", setup.name]
-        facts += [self.focus, setup.when, setup.step, setup.goal]
-        return digest("\n".join(map(str, facts)))
+        return facts
 
     @property
     def title(self) -> str:

@@ -26,6 +26,11 @@ class Field:
     nodes: Sequence[str] = ()  # the nodes at which the answer is given
     names: Sequence[str] = ()  # what each of those nodes, or each box, is called
 
+    @property
+    def listed(self) -> list[str]:
+        """The options that are written out under the question, each with a place to tick."""
+        return []
+
     def in_words(self, entry: Any) -> str:
         """An entry as it reads in a sentence."""
         return str(entry)
@@ -96,9 +101,25 @@ class Choice(Field):
     """One of the `options`. The entry is that option's."""
 
     options: Sequence[Option]
+    is_listed: bool = False  # False if the figure shows what there is to choose from
+
+    @property
+    def listed(self) -> list[str]:
+        return [option.words for option in self.options] if self.is_listed else []
 
     def in_words(self, entry: Any) -> str:
         return next((each.words for each in self.options if each.entry == entry), str(entry))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choices(Choice):
+    """Any number of the `options`. The entry is a list of theirs."""
+
+    none: ClassVar[str] = "None of these"
+    is_listed: bool = True
+
+    def in_words(self, entry: Any) -> str:
+        return "; ".join(each.words for each in self.options if each.entry in entry) or self.none
 
 
 @dataclass(frozen=True, kw_only=True)

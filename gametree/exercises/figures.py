@@ -1,6 +1,6 @@
 """The scenes that a question's figures are made of. None holds anything from a later step."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,8 +8,9 @@ from gametree.draw.build_scene import scene_of
 from gametree.draw.compose import compose
 from gametree.draw.options import Look
 from gametree.draw.page import Pane
-from gametree.draw.scene import Frame, Picture, Scene
-from gametree.search.rerun import bare_trace
+from gametree.draw.scene import MARGIN, Frame, Picture, Scene
+from gametree.search.history import Claim, History, NodeState
+from gametree.search.rerun import NO_SEARCH, bare_trace
 from gametree.search.trace import Trace
 from gametree.tree.game_tree import GameTree
 
@@ -17,6 +18,8 @@ from gametree.tree.game_tree import GameTree
 CUES = ("halo", "halo-rim", "path", "path-rim", "fresh", "pointer")
 _WHITE = dict.fromkeys(("max", "min", "chance"), "leaf")
 _WHITE |= dict.fromkeys(("max-value", "min-value"), "value")
+_ONE_FRAME = [Frame(0, "", "")]
+NO_FIGURE = Scene(MARGIN, MARGIN, [], {}, {}, {}, _ONE_FRAME, _ONE_FRAME, title="", description="")
 
 
 class Moment(NamedTuple):
@@ -62,6 +65,20 @@ def scene_at(moment: Moment, look: Look, without: Collection[str] = ()) -> Scene
     ]
     frames = [Frame(0, "", moment.trace.tree.root)]
     return replace(scene, shapes=shapes, fine=frames, coarse=frames, title="", panel=None)
+
+
+def scene_with_values(tree: GameTree, values: Mapping[str, Claim], look: Look) -> Scene:
+    """A tree with these values in its nodes, whatever a search would give."""
+
+    class GivenValues(History):
+        def claim(self, node: str, state: NodeState) -> Claim | None:
+            return values.get(node)
+
+    bare = before_search(tree, None).trace
+    trace = Trace(bare.tree, bare.settings, bare.events, replace(NO_SEARCH, history=GivenValues))
+    # A note on a leaf stands inside it, if its own value is unknown.
+    notes = {leaf: str(values[leaf]) for leaf in tree.leaves if leaf in values}
+    return scene_at(Moment(trace, 0), replace(look, notes=dict(look.notes) | notes))
 
 
 def whiten(scene: Scene) -> Scene:

@@ -128,7 +128,8 @@ def _titles(source: str) -> Iterator[str]:
         called = ast.unparse(call.func).removeprefix("gt.").removeprefix("gametree.")
         options = {each.arg: each.value for each in call.keywords}
         name, save = options.get("name"), options.get("save", ast.Constant(True))
-        if called not in ("exercise", "check_code") or getattr(save, "value", None) is not True:
+        is_saved = getattr(save, "value", None) is True
+        if called not in ("exercise", "question", "check_code") or not is_saved:
             continue
         if isinstance(name, ast.Constant) and isinstance(name.value, str) and name.value:
             yield name.value

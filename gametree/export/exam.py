@@ -5,10 +5,10 @@ from typing import Any
 
 from gametree.draw.options import Look
 from gametree.draw.scene import MARGIN, Scene, Shape
-from gametree.draw.text import LEADING, lines_at, text_at, width_of, wrap
+from gametree.draw.text import LEADING, block_size, lines_at, text_at, width_of, wrap
 from gametree.draw.themes import theme_of
 from gametree.exercises.base import Exercise
-from gametree.exercises.fields import NodeOrder, Text
+from gametree.exercises.fields import Choices, NodeOrder, Text
 from gametree.export.storyboard import Storyboard, scene_storyboard
 from gametree.search.rerun import bare_trace
 from gametree.tree.errors import GameTreeError
@@ -16,6 +16,7 @@ from gametree.tree.limits import MAX_LEVELS
 from gametree.tree.wording import printable
 
 _LEAST_WIDTH = 960
+_LONGEST_WORDING = 1000  # letters
 _HANDWRITING = 1.3  # how much wider it is than print
 
 
@@ -35,6 +36,8 @@ def exam_storyboard(exercise: Exercise[Any], solution: bool, options: dict[str, 
     scene = replace(scene, width=width, height=height, shapes=shapes, folded=folded)
     if exercise.field.label:
         scene = _add_answer_box(scene, exercise, solution, theme_of(look.theme).font_size)
+    if exercise.field.listed:
+        scene = _add_options(scene, exercise, solution, theme_of(look.theme).font_size)
     if solution:
         frames = [scene.fine[0]._replace(caption=printable(f"Answer: {exercise.answer_text}"))]
         scene = replace(scene, fine=frames, coarse=frames)
@@ -53,11 +56,13 @@ def _exam_look(exercise: Exercise[Any], solution: bool, options: dict[str, Any])
     if options.get("view") == "line":
         raise GameTreeError("An exercise is asked of its whole tree. Drop view='line'.")
     look = Look.of(**exercise.look | options | {"view": "whole", "steps": "fine", "blank": False})
+    if look.caption is True and len(exercise.wording) > _LONGEST_WORDING:
+        raise GameTreeError("The question is too long for a figure. Give a shorter caption=.")
     return replace(
         exercise.point_out(look),
         is_caption_above=True,
         fold=MAX_LEVELS if look.fold is None else look.fold,  # the answer needs every leaf
-        caption=exercise.prompt if look.caption is True else look.caption,
+        caption=exercise.wording if look.caption is True else look.caption,
     )
 
 
@@ -83,3 +88,28 @@ def _add_answer_box(scene: Scene, exercise: Exercise[Any], is_filled: bool, size
     if is_filled:
         shapes += lines_at(left + room / 2, middle, lines, "answer", size)
     return replace(scene, height=bottom + MARGIN, shapes=scene.shapes + shapes)
+
+
+def _add_options(scene: Scene, exercise: Exercise[Any], is_filled: bool, size: float) -> Scene:
+    """List the options under the tree, each with a circle, or a box if several can be ticked."""
+    field = exercise.field
+    is_several = isinstance(field, Choices)
+    ticked = exercise.right_entries() if is_filled else []
+    if is_filled and is_several:
+        ticked = ticked[0]
+    indent, leading = 1.6 * size, size * LEADING
+    room = scene.width - 2 * MARGIN - indent
+    options = {words: wrap(words, room, size) for words in field.listed}
+    widest = max(block_size(lines, size).width for lines in options.values())
+    left, top = (scene.width - widest - indent) / 2, scene.height + size / 2
+    shapes = []
+    for words, lines in options.items():
+        mark = Shape("box" if is_several else "ellipse", "answer-box", ((-1, -1), (1, 1)))
+        centre = left + size / 2, top + size / 2
+        shapes.append(mark.transform(*centre, size / 2))
+        if words in ticked:
+            shapes.append(replace(mark, role="answer").transform(*centre, size / 3))
+        middle = top + (size + (len(lines) - 1) * leading) / 2
+        shapes += lines_at(left + indent, middle, lines, "answer", size, anchor="start")
+        top += len(lines) * leading + size / 2
+    return replace(scene, height=top, shapes=scene.shapes + shapes)

@@ -86,6 +86,8 @@ def _storyboard(thing: Any, suffix: str, solution: bool, options: dict[str, Any]
     from gametree.export.exam import exam_storyboard
 
     if isinstance(thing, Exercise):
+        if not thing.has_figure and suffix in (".dot", *TREE_FILES):
+            raise GameTreeError(f"A {suffix} file holds a tree, and this question has none.")
         return exam_storyboard(thing, solution, options)
     if solution:
         raise GameTreeError("solution=True is for an exercise, made with gt.exercise. Drop it.")

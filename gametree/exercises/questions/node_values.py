@@ -74,7 +74,7 @@ class NodeValues(BackingUp[Claims]):
 
     def read(self, raw: Any) -> Claims:
         if isinstance(raw, str):
-            raw = _split_at_names(as_text(raw), self.field.names) or raw
+            raw = split_at_names(as_text(raw), self.field.names) or raw
         if not isinstance(raw, Mapping):
             return self._read_row(raw)
         names = Names(self.tree, self.tree, "a node")
@@ -220,7 +220,7 @@ def _average(chances: list[Any], values: list[Any]) -> Any:
     return weighted_sum(zip(chances, values, strict=True))
 
 
-def _split_at_names(text: str, names: Iterable[str]) -> dict[str, str]:
+def split_at_names(text: str, names: Iterable[str]) -> dict[str, str]:
     """The text for each name in "A = 6, B: 3, C <= 2". Other text gives an empty dict."""
     text = " ".join(text.split()).strip("{} ")
     any_name = "|".join([*map(re.escape, names), r"[^\W\d][\w#]*"])

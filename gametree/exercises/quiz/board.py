@@ -31,23 +31,27 @@ def review_data(moment: Moment, look: Look, *, goes_on: bool) -> dict[str, Any]:
 
 def board_data(exercise: Exercise[Any], moment: Moment) -> dict[str, Any]:
     """The question, its picture, and what the browser needs to put the field on that."""
-    look = Look.of(**exercise.look)
-    scene = _question_scene(exercise, moment, look)
-    field = Text() if scene.folded else exercise.field  # a node that is folded away has no box
-    data = _player_data(moment.trace, scene, look)
-    if exercise.setup.name and not exercise.so_far:
-        data["panes"][0]["title"] = ""  # one heading is enough
-    return {
+    field, picture = exercise.field, {}
+    if exercise.has_figure:
+        look = Look.of(**exercise.look)
+        scene = _question_scene(exercise, moment, look)
+        if scene.folded and not field.listed:
+            field = Text()  # a node that is folded away has no box
+        data = _player_data(moment.trace, scene, look)
+        if exercise.setup.name and not exercise.so_far:
+            data["panes"][0]["title"] = ""  # one heading is enough
+        state = {"step": len(scene.coarse) - 1}
+        picture = {"data": data, "state": state, "nodes": _node_data(moment, scene)}
+    return picture | {
+        "introduction": exercise.introduction,
         "question": exercise.question,
         "rule": exercise.rule,
         "name": exercise.setup.name,
         "example": exercise.example,
         "isWithheld": exercise.is_withheld,
         "hasSteps": exercise.stops > 0,
+        "hintCount": exercise.hint_count,
         "field": {"kind": type(field).__name__, **asdict(field)},
-        "data": data,
-        "state": {"step": len(scene.coarse) - 1},
-        "nodes": _node_data(moment, scene),
     }
 
 

@@ -47,6 +47,7 @@ function createTelling(model, send, isAhead) {
 }
 
 function createQuestion(model, send, onChange, isAhead) {
+  const introduction = html("p", { class: "gt-question" });
   const question = html("p", { class: "gt-question" });
   const rule = html("p", { class: "gt-rule" });
   const holder = html("div", { class: "gt-board" });
@@ -74,10 +75,7 @@ function createQuestion(model, send, onChange, isAhead) {
     },
   };
 
-  function pose(entry) {
-    const about = model.get("_board");
-    const focused = document.activeElement;
-    const hadFocus = { board: holder.contains(focused), control: [...controls.children].indexOf(focused) };
+  function drawBoard(about) {
     if (player) player.load(about.data, about.state);
     else player = createPlayer(holder, about.data, about.state);
     holder.classList.toggle("gt-plain", !about.hasSteps && about.data.panes[0].size.every((units) => units <= 1400));
@@ -87,9 +85,19 @@ function createQuestion(model, send, onChange, isAhead) {
     // Each of those controls has a key, so Tab can go from the leaves straight to Check.
     if (about.hasSteps) holder.querySelectorAll(".gt-bar :is(button, input)").forEach((control) => (control.tabIndex = -1));
     else player.root.setAttribute("aria-label", "The tree of the question");
-    question.replaceChildren(...(about.name ? [html("b", {}, `${about.name}${/[.?!:…]$/.test(about.name) ? "" : "."} `)] : []), about.question);
+    return createBoard(player.panes[0], about);
+  }
+
+  function pose(entry) {
+    const about = model.get("_board");
+    const focused = document.activeElement;
+    const hadFocus = { board: holder.contains(focused), control: [...controls.children].indexOf(focused) };
+    const board = about.data ? drawBoard(about) : { about, field: about.field };
+    introduction.textContent = about.introduction;
+    question.textContent = about.question;
+    if (about.name) (about.introduction ? introduction : question).prepend(html("b", {}, `${about.name}${/[.?!:…]$/.test(about.name) ? "" : "."} `));
     rule.textContent = about.rule;
-    form = FORMS[about.field.kind](createBoard(player.panes[0], about), entry, quiz);
+    form = FORMS[about.field.kind](board, entry, quiz);
     help.textContent = form.help;
     if (form.controls?.[0] !== controls.firstChild) controls.replaceChildren(...(form.controls ?? []));
     if (hadFocus.board) holder.querySelector(".gt-target[tabindex='0']")?.focus({ preventScroll: true });
@@ -103,7 +111,7 @@ function createQuestion(model, send, onChange, isAhead) {
     quiz.changed();
   }
 
-  const { isWithheld } = model.get("_board");
+  const { isWithheld, hintCount } = model.get("_board");
   const hint = plainButton("Hint", () => send("hint", null, posed));
   const goOn = plainButton("", async () => {
     check.focus({ preventScroll: true });
@@ -115,6 +123,7 @@ function createQuestion(model, send, onChange, isAhead) {
   const reveal = plainButton("Show the answer", () => send("reveal", null, posed));
   const actions = html("div", { class: "gt-row" }, check, hint, goOn, plainButton("Start again", clear), reveal, status);
   if (isWithheld) [hint, reveal].forEach((button) => button.remove());
+  if (!hintCount) hint.remove();
 
   function takeStock() {
     const standing = model.get("_standing");
@@ -123,7 +132,7 @@ function createQuestion(model, send, onChange, isAhead) {
     const fresh = standing.hints.slice(hints.children.length).map((text) => html("li", {}, text));
     hints.append(...fresh);
     bringIntoView(fresh.at(-1));
-    hint.setAttribute("aria-disabled", standing.hints.length === 3);
+    hint.setAttribute("aria-disabled", standing.hints.length === hintCount);
     status.textContent = standing.status;
     trouble.textContent = standing.trouble;
     goOn.hidden = !standing.goesOn;
@@ -131,6 +140,7 @@ function createQuestion(model, send, onChange, isAhead) {
   }
 
   const element = html("div", { class: "gt-asking" }, question, rule, holder, help, controls, actions, trouble, hints);
+  if (model.get("_board").introduction) question.before(introduction);
   element.addEventListener("focusout", () => timer && submit("draft"));
   pose(model.get("_entry"));
   takeStock();
@@ -144,7 +154,7 @@ function createQuestion(model, send, onChange, isAhead) {
   }
   const destroy = () => {
     clearTimeout(timer);
-    player.destroy();
+    player?.destroy();
   };
   return { element, events: { "change:_board": redraw, "change:_entry": follow, "change:_standing": takeStock }, destroy };
 }

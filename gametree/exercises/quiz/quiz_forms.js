@@ -133,6 +133,17 @@ function nodeFields(board, nodes, textOf, quiz) {
   });
 }
 
+/** Options under one another, as radio buttons or tick boxes. `ticked` gives their entries. */
+function optionList(board, type, chosen, quiz) {
+  const { options } = board.field;
+  const name = `gt-${Math.random()}`; // radio buttons of one name are one group, on the whole page
+  const inputs = options.map(([value]) => Object.assign(html("input", { type, name }), { checked: chosen.includes(value) }));
+  const labels = options.map(([, words], index) => html("label", {}, inputs[index], html("span", {}, words)));
+  const list = html("div", { class: "gt-options", role: type === "radio" ? "radiogroup" : "group", "aria-label": board.about.question }, ...labels);
+  list.addEventListener("change", () => quiz.changed());
+  return { list, ticked: () => options.filter((_, index) => inputs[index].checked).map(([value]) => value) };
+}
+
 const KEYS_HELP = "Or use the arrow keys and Space.";
 const PRUNED_ROLES = { edge: "pruned-edge", value: "muted-value", max: "pruned", min: "pruned", chance: "pruned", leaf: "pruned" };
 
@@ -165,7 +176,16 @@ const FORMS = {
     };
   },
 
+  Choices(board, entry, quiz) {
+    const { list, ticked } = optionList(board, "checkbox", asList(entry), quiz);
+    return { help: `To choose none, press ${board.about.isWithheld ? "Save" : "Check"} with nothing ticked.`, controls: [list], entry: ticked };
+  },
+
   Choice(board, entry, quiz) {
+    if (board.field.is_listed) {
+      const { list, ticked } = optionList(board, "radio", [entry], quiz);
+      return { help: "", controls: [list], entry: () => ticked()[0] ?? null };
+    }
     let chosen = entry;
     const options = board.field.options.map(([value, words, node]) => ({ value, words, node }));
     const atNodes = new Map(options.filter(({ node }) => node).map(({ node, value }) => [node, value]));

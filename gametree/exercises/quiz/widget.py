@@ -177,7 +177,8 @@ class Quiz(Review):
             self._on_change()
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return add_still(super()._repr_mimebundle_(**options), question_still(self._exercise))
+        bundle, exercise = super()._repr_mimebundle_(**options), self._exercise
+        return add_still(bundle, question_still(exercise)) if exercise.has_figure else bundle
 
     def __repr__(self) -> str:
         return repr(self._exercise)

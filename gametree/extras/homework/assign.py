@@ -3,7 +3,7 @@
 import json
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Literal
@@ -64,6 +64,7 @@ def is_folder(output: str) -> bool:
 def read_seeded(source: Path) -> Assignment:
     """Read an assignment that is to be given out. With no seed, it would repeat the last one."""
     assignment = read_assignment(source)
+    assignment.check_answers()
     if not assignment.has_seed and not all(each.is_shared for each in assignment.questions):
         raise GameTreeError(
             f"{source} has no seed, so each student would get the same trees in every assignment. "
@@ -140,7 +141,14 @@ def _platform_pools(assignment: Assignment, count: int) -> Iterator[list[list[Pa
     for question in assignment.questions:
         if question.asks.keys() - left_out.keys():
             variants = map(question.parts_on, _choose_trees(question, count))
-            yield [[part for part in parts if part.label not in left_out] for parts in variants]
+            yield [_keep_parts(parts, left_out) for parts in variants]
+
+
+def _keep_parts(parts: list[Part], left_out: Container[str]) -> list[Part]:
+    """The parts that are not left out. Each gets the introduction, since it may stand alone."""
+    for part in parts:
+        part.exercise.introduction = parts[0].exercise.introduction
+    return [part for part in parts if part.label not in left_out]
 
 
 def _choose_trees(question: AssignedQuestion, count: int) -> list[GameTree]:

@@ -11,6 +11,8 @@ from gametree.exercises.base import Exercise
 from gametree.exercises.generate import read_seed
 from gametree.exercises.generate.variants import Variants, usual_node
 from gametree.exercises.questions import ASKS, exercise
+from gametree.exercises.questions.own import make_question, read_text
+from gametree.exercises.questions.own_kinds import OwnQuestion
 from gametree.extras.homework import assignment_keys as keys
 from gametree.extras.homework.assignment_keys import Table, blame, with_role
 from gametree.formats.read import is_name
@@ -41,12 +43,17 @@ class AssignedQuestion:
     asks: dict[str, str]  # the kind of each part, by its label
     points: float
     source: GameTree | Variants
-    table: Table  # the keys that students are given, but for the points
+    table: Table  # the keys that make the question, but for the points
 
     @property
     def is_shared(self) -> bool:
         """Whether every student gets the same tree."""
         return isinstance(self.source, GameTree)
+
+    @property
+    def public_table(self) -> Table:
+        """The keys that students are given while the answers are withheld."""
+        return self.table
 
     def parts_for(self, student: str) -> list[Part]:
         """The parts on this student's tree. The empty id has the tree that was tried on reading."""
@@ -86,7 +93,31 @@ class AssignedQuestion:
             asked = exercise(tree, ask, name=f"Question {label}", save=False, **options)
             asked.stops = asked.work.stops = min(asked.stops, 1)  # one prediction is marked
             parts.append(Part(label, self.number, self.points / len(self.asks), asked))
+        parts[0].exercise.introduction = read_text("text", self.table.get("text", ""))
         return parts
+
+
+class OwnAssignedQuestion(AssignedQuestion):
+    """A question in the instructor's own words. Its one part is the same for every student."""
+
+    def make(self) -> OwnQuestion[Any]:
+        """The exercise, with no work done on it."""
+        given = with_role(self.table, "own", "secret")
+        if "tree" in self.table:
+            given["tree"] = self.source
+        (label,) = self.asks
+        shapes = self.table.get("shapes", "triangles")
+        text = self.table.get("text", "")
+        return make_question(text, name=f"Question {label}", shapes=shapes, **given)
+
+    @property
+    def public_table(self) -> Table:
+        secrets = with_role(self.table, "secret")
+        public = {name: value for name, value in self.table.items() if name not in secrets}
+        return public | {"withheld": self.make().form}
+
+    def parts_on(self, tree: GameTree) -> list[Part]:
+        return [Part(label, self.number, self.points, self.make()) for label in self.asks]
 
 
 @dataclass(frozen=True)
@@ -101,17 +132,31 @@ class Assignment:
     # Students' work is stored under the title and the feedback of the first version they got.
     saved_as: tuple[str, ...] = ()
     files: list[Path] = field(default_factory=list)  # its own, and then those of its trees
+    instructions: str = ""
 
     @property
     def text(self) -> str:
         """The file as students get it. It holds its trees, and only what the questions need."""
-        top: Table = {"version": keys.VERSION, "title": self.title, "seed": self.seed}
+        return self._to_text(has_answers=not self.is_withheld)
+
+    @property
+    def record(self) -> str:
+        """The same file with every answer, for the instructor alone."""
+        return self._to_text(has_answers=True)
+
+    def _to_text(self, *, has_answers: bool) -> str:
+        # A file that needs nothing of version 2 can still be opened by an older gametree.
+        has_words = self.instructions or any("text" in each.table for each in self.questions)
+        top: Table = {"version": 2 if has_words else 1, "title": self.title, "seed": self.seed}
         top["feedback"] = self.feedback
+        if self.instructions:
+            top["instructions"] = self.instructions
         if self.saved_as != (self.title, self.feedback):
             top["saved_as"] = list(self.saved_as)
         lines = keys.to_toml(top)
         for each in self.questions:
-            lines += ["", "[[question]]", *keys.to_toml({"points": each.points} | each.table)]
+            table = each.table if has_answers else each.public_table
+            lines += ["", "[[question]]", *keys.to_toml({"points": each.points} | table)]
         return "\n".join(lines) + "\n"
 
     @property
@@ -123,6 +168,15 @@ class Assignment:
     def points(self) -> float:
         """The full marks."""
         return sum(question.points for question in self.questions)
+
+    def check_answers(self) -> None:
+        """Refuse a student's copy, where the answers are needed."""
+        for question in self.questions:
+            if "withheld" in question.table:
+                raise GameTreeError(
+                    f"Question {question.number}: withheld stands in place of its answer, as in a "
+                    "student's copy. Only the instructor's own file can be marked or given out."
+                )
 
     def parts(self, student: str) -> list[Part]:
         """All that is asked of one student, in order."""
@@ -168,13 +222,44 @@ def _read(content: str | bytes, folder: Path, files: list[Path]) -> Assignment:
                 if isinstance(tree, str) and os.path.isfile(folder / tree):  # noqa: PTH113
                     table[name] = folder / tree
                     files.append(folder / tree)
-            questions.append(_read_question(number, table, seed))
+            if "ask" not in table and with_role(table, "own", "secret"):
+                questions.append(_read_own_question(number, table))
+            else:
+                questions.append(_read_question(number, table, seed))
     saved_as = tuple(top.get("saved_as", [title, feedback]))
-    return Assignment(title, questions, seed, "seed" in top, feedback, saved_as, files)
+    instructions = read_text("instructions", top.get("instructions", ""))
+    has_seed = "seed" in top
+    assignment = Assignment(
+        title, questions, seed, has_seed, feedback, saved_as, files, instructions
+    )
+    if not assignment.is_withheld:
+        assignment.check_answers()
+    return assignment
+
+
+def _read_own_question(number: int, table: Table) -> AssignedQuestion:
+    for name in with_role(table, "source", "reading", "detail", "search"):
+        if name in ("like", "random"):
+            raise GameTreeError(f"{name} gives many trees, and your answer fits one. Use tree.")
+        if "tree" not in table or name not in ("tree", "root", "levels"):
+            raise GameTreeError(f"{name} does not go with your own answer. Drop it.")
+    if "withheld" in table and "answer" in table:
+        raise GameTreeError("withheld is for gametree assign to write. Drop it.")
+    with blame("tree"):
+        tree = _read_source("tree", table, "") if "tree" in table else build("0")
+    points = table.pop("points", 1)
+    question = OwnAssignedQuestion(number, {str(number): OwnQuestion.ask}, points, tree, table)
+    question.make()  # so that a mistake is refused before a student meets it
+    return question
 
 
 def _read_question(number: int, table: Table, seed: int | str) -> AssignedQuestion:
     asks = keys.read_asks(table.get("ask"))
+    for name in with_role(table, "secret", "own"):
+        raise GameTreeError(
+            f"{name} is for a question with your own answer, and ask for one that gametree "
+            "answers. Drop one of them, or make two questions."
+        )
     options = with_role(table, "detail", "search")
     for name, value in options.items():
         if not any(name in _options_for(ask, table) for ask in asks):

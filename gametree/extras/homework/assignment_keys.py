@@ -12,13 +12,15 @@ from typing import Any
 
 from gametree.exercises.generate import random_tree, read_seed
 from gametree.exercises.questions import ASKS
+from gametree.exercises.questions.own import read_text
+from gametree.exercises.questions.own_kinds import FORMS
 from gametree.formats.detect import decoded
 from gametree.search.settings import LABELS, ORDERS, SHAPES, TIES
 from gametree.tree.errors import GameTreeError, brief, check_choice
 
 Table = dict[str, Any]
 _Check = Callable[[str, Any], object]
-VERSION = 1
+VERSION = 2  # which added the instructor's own words
 MOST_BYTES = 1_000_000
 _MOST_QUESTIONS = 50
 _RANDOM_KEYS = [k for k in signature(random_tree).parameters if k not in ("seed", "ties", "order")]
@@ -41,13 +43,14 @@ def _must(rule: str, holds: Callable[[Any], bool]) -> _Check:
 _KEYS: dict[str, dict[str, _Check | None]] = {
     "top": {
         "version": _must(
-            f"is mistyped, or needs a newer gametree: this one reads version {VERSION}",
-            lambda version: version == VERSION,
+            f"is mistyped, or needs a newer gametree: this one reads versions up to {VERSION}",
+            lambda version: version in range(1, VERSION + 1),
         ),
         "title": _must(
             "must be text of up to 60 letters",
             lambda title: isinstance(title, str) and 0 < len(title.strip()) <= 60,
         ),
+        "instructions": read_text,
         "seed": lambda _, seed: read_seed(seed),
         "feedback": partial(check_choice, choices=("instant", "after")),
         "saved_as": _must(
@@ -58,11 +61,22 @@ _KEYS: dict[str, dict[str, _Check | None]] = {
     },
     "question": {
         "ask": None,
+        "text": read_text,
         "points": _must(
             "must be a number from 0 to 10,000",
             lambda points: type(points) in (int, float) and 0 <= points <= 10_000,
         ),
     },
+    # A question with its own answer. The secrets are kept from students until it is marked.
+    "own": {
+        "choices": None,
+        "notes": None,
+        "withheld": _must(
+            "is for gametree assign to write. Drop it",
+            lambda form: form and (isinstance(form, list) or form in list(FORMS)),
+        ),
+    },
+    "secret": dict.fromkeys(["answer", "explanation", "hints"]),
     "source": dict.fromkeys(["tree", "like", "random"]),
     "reading": dict.fromkeys(["root", "levels"]),
     "detail": dict.fromkeys(["node", "when", "step", "goal"]),
@@ -111,7 +125,9 @@ def read_question(given: object) -> Table:
 def read_asks(given: object) -> list[str]:
     """The kinds of question that the key ask names, in a list or in one text."""
     if not given:
-        raise GameTreeError('The key ask is missing. Add a line such as ask = "pruned".')
+        raise GameTreeError(
+            'The key ask is missing. Add a line such as ask = "pruned", or give your own answer.'
+        )
     asks = given if isinstance(given, list) else re.findall(r"[^\s,]+", str(given))
     for ask in asks or [given]:
         check_choice("ask", ask, ASKS)
@@ -180,4 +196,5 @@ def _toml_value(value: Any) -> str:
         return f"[{', '.join(map(_toml_value, value))}]"
     if isinstance(value, float):
         return repr(value)
-    return json.dumps(value, ensure_ascii=False, default=str).replace("'", r"\u0027")
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    return text.replace("'", r"\u0027").replace("\x7f", r"\u007f")

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from gametree.exercises.base import digest
 from gametree.extras.homework.assignment_file import Assignment, Part
-from gametree.extras.homework.gaps import Gap, GapQuestion, as_html, image_of, task_of
+from gametree.extras.homework.gaps import Gap, GapQuestion, as_html, image_of, paragraph_of, task_of
 from gametree.files import to_zip
 
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
@@ -42,11 +42,12 @@ def to_canvas(assignment: Assignment, pools: Iterable[Sequence[Sequence[Part]]])
         for number, part in enumerate(variants, 1):
             own = f"-{label}" if part.exercise.has_own_figure else ""
             file = f"images/{quiz}-{part.question}-{number}{own}.png"
-            if file not in images:
+            if part.exercise.has_figure and file not in images:
                 address = f"%24IMS-CC-FILEBASE%24/{file}"
                 elements[file], images[file] = image_of(part.exercise, address)
             item = _add(group, "item", ident=f"{quiz}_{label}_{number}", title=f"Question {label}")
-            _fill_item(item, task_of(part.exercise, assignment.is_withheld), elements[file], points)
+            above = paragraph_of(part.exercise.introduction) + elements.get(file, "")
+            _fill_item(item, task_of(part.exercise, assignment.is_withheld), above, points)
     questions, settings = f"{quiz}/{quiz}.xml", f"{quiz}/assessment_meta.xml"
     documents = {
         "imsmanifest.xml": _manifest(quiz, questions, [settings, *images]),
@@ -59,6 +60,8 @@ def to_canvas(assignment: Assignment, pools: Iterable[Sequence[Sequence[Part]]])
 def _settings(quiz: str, assignment: Assignment, points: float) -> Element:
     settings = Element("quiz", identifier=quiz, xmlns=_CANVAS)
     _add(settings, "title", assignment.title)
+    if assignment.instructions:
+        _add(settings, "description", paragraph_of(assignment.instructions))
     _add(settings, "quiz_type", "assignment")
     _add(settings, "points_possible", f"{points:g}")
     _add(settings, "shuffle_answers", "false")
@@ -87,10 +90,10 @@ def _manifest(quiz: str, questions: str, others: Sequence[str]) -> Element:
     return manifest
 
 
-def _fill_item(item: Element, task: GapQuestion, image: str, points: float) -> None:
+def _fill_item(item: Element, task: GapQuestion, above: str, points: float) -> None:
     first = task.gaps[0]
     kind = _TYPES[first.kind] if len(task.gaps) == 1 else _BLANKS
-    html = image + task.prompt
+    html = above + task.prompt
     if kind == _BLANKS:
         html += "".join(f"<p>{as_html(g.label)} [gap{n}]</p>" for n, g in enumerate(task.gaps, 1))
     fields = _add(item, "itemmetadata/qtimetadata")

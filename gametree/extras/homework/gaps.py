@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from gametree.exercises.answers.numbers import read_claim
 from gametree.exercises.base import Exercise
 from gametree.exercises.diagnosis import explain_mistakes
-from gametree.exercises.fields import Choice, NodeOrder, NodeSet, Text
+from gametree.exercises.fields import Choice, Choices, NodeOrder, NodeSet, Text
 from gametree.export.mpl import to_png
 from gametree.extras.homework.sheets import blank_picture
 from gametree.tree.game_tree import first_chance, mover_of, name_of, value_or_estimate, walk
@@ -70,6 +70,9 @@ def task_of(exercise: Exercise[Any], is_withheld: bool) -> GapQuestion:
             rule += f" {field.help}"
             if first_chance(exercise.tree) or any(number % 1 for number in numbers):
                 rule += f" Give decimals to {places} places."
+        case Choices():
+            choices = tuple(dict.fromkeys([*field.listed, field.none]))
+            gaps = [Gap("many", "", right[0] or [field.none], {}, choices)]
         case Choice():
             choices = tuple(option.words for option in field.options)
             gaps = [Gap("one", "", [field.in_words(entry) for entry in right], known, choices)]
@@ -82,7 +85,7 @@ def task_of(exercise: Exercise[Any], is_withheld: bool) -> GapQuestion:
                 Gap("number", f"{name}:", [str(turns.get(name, 0))], {}) for name in field.names
             ]
             rule += f" {_NUMBERING}"
-    prompt = f"<p><b>{as_html(question)}</b> {as_html(rule)}</p>"
+    prompt = f"<p><b>{lines_as_html(question)}</b> {as_html(rule)}</p>"
     if is_withheld:
         return GapQuestion(prompt, gaps)
     items = "".join(f"<li>{as_html(f'{words}: {said}')}</li>" for words, said in known.items())
@@ -139,7 +142,11 @@ def _numbers(exercise: Exercise[Any]) -> list[Any]:
     assert isinstance(field, Text)
     values = [value_or_estimate(trace.tree, leaf) for leaf in trace.frontier]
     values += trace.returned.values()
-    for _, entry in exercise.mistaken_entries():
+    entries = [entry for _, entry in exercise.mistaken_entries()]
+    if not trace.is_searched:  # the answer is an instructor's own, and must not round to 0
+        entries += exercise.right_entries()
+        values.append(0)
+    for entry in entries:
         values += [read_claim(text).value for text in field.texts(entry) if text]
     return sorted({value for value in values if isinstance(value, int | Fraction)})
 
@@ -175,6 +182,16 @@ def as_html(text: str) -> str:
     return "".join(f"&#{ord(c)};" if c in "{}[]$\\@" else c for c in escape(printable(text)))
 
 
+def lines_as_html(text: str) -> str:
+    """Text as HTML, with its line breaks."""
+    return "<br>".join(map(as_html, text.splitlines()))
+
+
+def paragraph_of(text: str) -> str:
+    """Text as a paragraph of HTML, or nothing if there is none."""
+    return f"<p>{lines_as_html(text)}</p>" if text else ""
+
+
 def image_of(exercise: Exercise[Any], address: str) -> tuple[str, bytes]:
     """The element that shows the question's figure from an address, and the PNG to put there."""
     picture = blank_picture(exercise)
@@ -205,4 +222,6 @@ def _describe_tree(exercise: Exercise[Any]) -> str:
             said.append(
                 f"{name_of(tree, node)} is {mover_of(tree, node)}, with children {children}."
             )
+    for node, note in exercise.look.get("notes", {}).items():
+        said.append(f"{name_of(tree, node)} is marked {note}.")
     return " ".join(said)

@@ -17,6 +17,7 @@ FORMAT = "gametree-hand-in"
 VERSION = 1
 MOST_BYTES = 500_000
 _LONGEST_ID = 100
+_MOST_QUOTED = 500  # letters of a question, which is there only for a reader of the file
 _CURE = "Ask for the file that the button Download my answers gives."
 
 
@@ -68,7 +69,12 @@ def file_stem(*words: str) -> str:
 def write_hand_in(assignment: Assignment, student: str, parts: Iterable[Part]) -> bytes:
     """The content of a file with the latest answer to each part."""
     questions = [
-        {"label": label, "question": asked.question, "key": asked.key, "answer": asked.saved_answer}
+        {
+            "label": label,
+            "question": asked.question[:_MOST_QUOTED],
+            "key": asked.key,
+            "answer": asked.saved_answer,
+        }
         for label, _, _, asked in parts
     ]
     content = {

@@ -7,9 +7,10 @@ function renderHomework({ model, el }) {
   const channel = openChannel(model, el);
   const [title, row] = [html("h2"), html("div")];
   const [text, receipt] = [html("p", { role: "status" }), html("p", { role: "status" })];
+  const instructions = html("p", { class: "gt-instructions" });
   const warning = html("p", { class: "gt-warning", role: "alert" });
   const field = html("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
-  const root = html("div", { class: "gt gt-homework tex2jax_ignore mathjax_ignore" }, title, text, warning, row, receipt, channel.notice);
+  const root = html("div", { class: "gt gt-homework tex2jax_ignore mathjax_ignore" }, title, instructions, text, warning, row, receipt, channel.notice);
   let screen = "";
   let isAsking = false;
 
@@ -36,6 +37,7 @@ function renderHomework({ model, el }) {
     // Someone has opened the notebook while its kernel holds an id. They may be someone else.
     if (!screen && about.isTyped) channel.tell("leave");
     write(title, about.title);
+    write(instructions, about.instructions);
     write(text, about.text);
     write(warning, about.warning);
     write(receipt, about.receipt);

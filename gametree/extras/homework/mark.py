@@ -31,6 +31,7 @@ def mark(
     if column is not None and export is None:
         raise GameTreeError("--column is a heading of the gradebook. Add --gradebook, or drop it.")
     assignment = read_assignment(source)
+    assignment.check_answers()
     gradebook = Gradebook(export, assignment.title, column) if export else None
     upload = table.with_stem(f"{table.stem}-upload")
     report = table.with_suffix(".html")

@@ -125,7 +125,7 @@ def _mark_part(part: Part, hand_in: HandIn) -> MarkedPart:
     message = ""
     try:
         if answer is not None and not part.exercise.is_blank(answer):
-            if len(json.dumps(answer)) > _LONGEST_ANSWER:
+            if len(json.dumps(answer, ensure_ascii=False)) > _LONGEST_ANSWER:
                 raise GameTreeError("It is too long.")
             given = part.exercise.read(answer)
             return MarkedPart(part, given, part.exercise.mark(given))

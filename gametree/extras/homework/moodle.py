@@ -9,7 +9,7 @@ from math import ceil, lcm
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from gametree.extras.homework.assignment_file import Assignment, Part
-from gametree.extras.homework.gaps import Gap, GapQuestion, as_html, image_of, task_of
+from gametree.extras.homework.gaps import Gap, GapQuestion, as_html, image_of, paragraph_of, task_of
 
 _KINDS = {
     "number": "NUMERICAL",
@@ -30,6 +30,13 @@ def to_moodle(assignment: Assignment, pools: Iterable[Sequence[Sequence[Part]]])
     title = assignment.title.replace("/", "//")  # a single slash would start a subcategory
     if assignment.is_withheld:
         warnings.warn(_REVIEW_OPTIONS, stacklevel=2)
+    if assignment.instructions:
+        _add_text(
+            SubElement(quiz, "question", type="category"), "category", f"$course$/top/{title}"
+        )
+        description = SubElement(quiz, "question", type="description")
+        _add_text(description, "name", "Instructions")
+        _add_text(description, "questiontext", paragraph_of(assignment.instructions), format="html")
     for pool in pools:
         name = f"Question {pool[0][0].question}"
         points = sum(part.points for part in pool[0])
@@ -60,11 +67,12 @@ def _share(tasks: Sequence[GapQuestion], points: float) -> int:
 def _add_question(
     quiz: Element, name: str, parts: Sequence[Part], tasks: Sequence[GapQuestion], share: int
 ) -> None:
-    html = []
+    introduction = paragraph_of(parts[0].exercise.introduction)
+    html = [introduction] if introduction else []
     files: dict[str, bytes] = {}
     for part, task in zip(parts, tasks, strict=True):
         file = "so-far.png" if part.exercise.has_own_figure else "tree.png"
-        if file not in files:
+        if part.exercise.has_figure and file not in files:
             element, files[file] = image_of(part.exercise, f"@@PLUGINFILE@@/{file}")
             html.append(element)
         gaps = (f"{as_html(g.label)} {_cloze(g, share // len(task.gaps))}" for g in task.gaps)

@@ -22,8 +22,8 @@ _SCALE = 0.6  # pixels on the page to a unit of a picture
 
 
 def worked_svg(exercise: Exercise[Any]) -> str:
-    """An exercise's worked figure, or nothing if its tree is too big to read."""
-    if len(exercise.trace.frontier) > _MOST_DRAWN:
+    """An exercise's worked figure, or nothing if it has none or its tree is too big to read."""
+    if not exercise.has_figure or len(exercise.trace.frontier) > _MOST_DRAWN:
         return ""
     look = exercise.point_out(Look.of(**exercise.look, view="whole", theme="light"))
     return _to_svg(exercise.worked_figure(look), f"The search: {exercise.answer_text}")

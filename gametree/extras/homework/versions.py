@@ -10,7 +10,12 @@ from itertools import count, product
 from operator import attrgetter
 from pathlib import Path
 
-from gametree.extras.homework.assignment_file import AssignedQuestion, Assignment, read_assignment
+from gametree.extras.homework.assignment_file import (
+    AssignedQuestion,
+    Assignment,
+    OwnAssignedQuestion,
+    read_assignment,
+)
 from gametree.files import write_whole
 
 
@@ -31,18 +36,29 @@ def publish(assignment: Assignment) -> Assignment:
     versions = _read_records(assignment)
     if versions:
         assignment = replace(assignment, saved_as=versions[0].saved_as)
-    if all(version.text != assignment.text for version in versions):
+    if all(version.record != assignment.record for version in versions):
         folder = record_folder(assignment)
         with suppress(OSError):  # writing the file then fails, and says why
             folder.mkdir(exist_ok=True)
         names = (folder / f"{number:03}.toml" for number in count(1))
-        write_whole(next(name for name in names if not name.exists()), assignment.text.encode())
+        write_whole(next(name for name in names if not name.exists()), assignment.record.encode())
     return assignment
 
 
 def all_versions(assignment: Assignment) -> list[Assignment]:
     """The versions that a hand-in may answer: this one, and then the published, newest first."""
-    return [assignment, *(_align(each, assignment) for each in _read_records(assignment)[::-1])]
+    versions = [assignment, *(_align(each, assignment) for each in _read_records(assignment)[::-1])]
+    _carry_back_answers(versions)
+    return versions
+
+
+def _carry_back_answers(versions: list[Assignment]) -> None:
+    """Give each of an instructor's own questions the answer of the newest version that asks it."""
+    newest: dict[tuple[int, str], OwnAssignedQuestion] = {}
+    for question in (question for version in versions for question in version.questions):
+        if isinstance(question, OwnAssignedQuestion):
+            identity = question.number, question.make().content
+            question.table = newest.setdefault(identity, question).table
 
 
 def _align(earlier: Assignment, present: Assignment) -> Assignment:
@@ -51,10 +67,14 @@ def _align(earlier: Assignment, present: Assignment) -> Assignment:
     A question is followed to its new place if it has moved. One that was deleted is left out.
     """
     successors: dict[AssignedQuestion, AssignedQuestion] = {}
-    for likeness in attrgetter("table", "number"), attrgetter("table"), attrgetter("number"):
+    # The public table leaves out the answer, which may have been corrected in the meantime.
+    for traits in ("public_table", "number"), ("public_table",), ("number",):
+        likeness = {
+            each: attrgetter(*traits)(each) for each in earlier.questions + present.questions
+        }
         for new, old in product(present.questions, earlier.questions):
             is_free = old not in successors and new not in successors.values()
-            if is_free and likeness(old) == likeness(new):
+            if is_free and likeness[old] == likeness[new]:
                 successors[old] = new
     questions = [
         replace(old, number=successors[old].number, points=successors[old].points)

@@ -84,6 +84,7 @@ class HomeworkView(LazyBox):
         homework, left = self._homework, self._homework.left
         self._top._about = {
             "title": homework.assignment.title,
+            "instructions": homework.assignment.instructions,
             "screen": self._screen,
             "isTyped": self._is_typed and bool(homework.student),
             "field": homework.student if self._screen in ("ask_id", "ask_correction") else None,
