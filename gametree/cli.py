@@ -180,12 +180,19 @@ def assign(
 ) -> None:
     """Set an assignment as a notebook, a web site, paper with keys, or a Moodle or Canvas quiz."""
     from gametree.extras.homework.assign import assign as write
-    from gametree.extras.homework.assign import for_students, is_folder, read_seeded
+    from gametree.extras.homework.assign import (
+        check_site_folder,
+        for_students,
+        is_folder,
+        read_seeded,
+    )
 
     if is_folder(output):
         from gametree.extras.site.pages import assignment_page
 
-        public = for_students(read_seeded(expand_home(assignment)), variants)
+        whole = read_seeded(expand_home(assignment))
+        check_site_folder(whole, expand_home(output))
+        public = for_students(whole, variants)
         _write_site(output, [assignment_page(public)], public.title, cdn, public.files)
     else:
         _report(write(expand_home(assignment), expand_home(output), variants, paper))

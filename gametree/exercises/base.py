@@ -210,7 +210,7 @@ class Exercise(Displayable, ABC, Generic[Answer]):
 
     @property
     def prompt(self) -> str:
-        return self.wording + "".join(f"\n☐ {words}" for words in self.field.listed)
+        return self.wording + "".join(f"\n• {words}" for words in self.field.listed)
 
     def check(self, answer: Any) -> Feedback:
         """Mark an answer. One that cannot be read raises GameTreeError, and is not counted."""

@@ -97,7 +97,7 @@ def test_an_error_names_the_question_and_the_key(second, words):
 @pytest.mark.parametrize(
     ("source", "words"),
     [
-        (f"version = 2\n{SHARED}", "needs a newer gametree"),
+        (f"version = 3\n{SHARED}", "needs a newer gametree"),
         (f'feedback = "never"\n{SHARED}', "'instant', 'after'"),
         ('title = "Empty"\n', "1 to 50 questions"),
         ("nowhere.toml", "Cannot read the assignment nowhere.toml"),

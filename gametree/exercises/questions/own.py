@@ -8,7 +8,7 @@ from gametree.draw.annotations import find_nodes
 from gametree.draw.options import Look
 from gametree.exercises.answers.text import is_blank, is_group
 from gametree.exercises.base import Setup
-from gametree.exercises.questions.own_kinds import FORMS, OwnQuestion, Wording
+from gametree.exercises.questions.own_kinds import FORMS, OwnQuestion, OwnValues, Wording
 from gametree.exercises.work import check_name, current_book
 from gametree.search.settings import Settings
 from gametree.tree.build import build
@@ -78,7 +78,7 @@ def make_question(
     if not wording.text:
         raise GameTreeError("The question has no words. Give them as text='…'.")
     form = withheld or _form_of(answer, wording)
-    kind = FORMS[form if isinstance(form, str) else "values"]
+    kind = FORMS[form] if isinstance(form, str) else OwnValues
     # An exercise always has a tree. Where none is given, it is one leaf that is never shown.
     setup = Setup(build("0") if tree is None else tree, Settings(""), shapes=shapes, name=name)
     try:

@@ -131,6 +131,9 @@ class OwnNumber(OwnQuestion[Number]):
         except GameTreeError as error:
             raise GameTreeError(f"{error} For an answer in words, give choices= too.") from None
 
+    def platform_wording(self) -> tuple[str, str]:
+        return self.question, ""  # a platform takes decimals, and says how many
+
     def read(self, raw: Any) -> Number:
         return read_number(raw)
 
@@ -268,12 +271,12 @@ class OwnValues(OwnQuestion[dict[str, Claim]]):
         return scene_with_values(self.tree, self._truth, self._with_notes(look))
 
 
+# The kind for each named form. The form of `OwnValues` is its list of nodes.
 FORMS: dict[str, type[OwnQuestion[Any]]] = {
     "statement": OwnStatement,
     "number": OwnNumber,
     "choice": OwnChoice,
     "choices": OwnChoices,
-    "values": OwnValues,
 }
 
 

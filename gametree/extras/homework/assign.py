@@ -91,6 +91,16 @@ def for_students(assignment: Assignment, variants: int | None) -> Assignment:
     return publish(assignment)
 
 
+def check_site_folder(assignment: Assignment, folder: Path) -> None:
+    """Refuse a folder in which the site would stand beside the answers that it withholds."""
+    source = assignment.files[0]
+    if assignment.text != assignment.record and folder.resolve() in source.resolve().parents:
+        raise GameTreeError(
+            f"A site in {folder} would publish {source.name} too, with its answers. "
+            "Name a folder for the site alone."
+        )
+
+
 def to_paper(
     assignment: Assignment,
     output: str | os.PathLike[str],
@@ -99,6 +109,8 @@ def to_paper(
     codes: Literal["nowhere", "on keys", "everywhere"] = "nowhere",
 ) -> dict[Path, bytes]:
     """The files of the sheets and of their keys. A code stands for the first question's tree."""
+    if assignment.instructions or any("text" in each.table for each in assignment.questions):
+        raise GameTreeError("Paper cannot show text or instructions. Use a notebook or a site.")
     paths = sheets.paths_of(output)
     title = sheets.checked_title(assignment.title)
     sheets.check_variants(count)

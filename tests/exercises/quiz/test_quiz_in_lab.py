@@ -217,3 +217,20 @@ def test_a_slow_line_a_second_view_and_a_restart_bring_back_no_old_verdict(lab):
     saved = json.loads((lab.folder / "gametree-answers.json").read_bytes())["notebooks"]
     places = [record["cell"] for record in saved[notebook.path.name].values()]
     assert places == [f"{cell.id}/0" for cell in notebook.save().cells[1:3]]
+
+
+def test_listed_choices_are_ticked_with_a_tree_or_without(lab):
+    one = "gt.question('Is it?', False)"
+    several = "gt.question('Which?', ['a', '<b>'], choices=['a', '<b>', 'c'], tree=T, hints='Two.')"
+    notebook = lab.open([START, one, several])
+    statement, choices = Quiz(notebook, 1), Quiz(notebook, 2)
+    statement.check("Not answered yet")
+    statement.output.get_by_label("False", exact=True).check()
+    statement.check("Correct")
+    expect(statement.output.get_by_role("button", name="Hint")).to_have_count(0)
+    choices.output.get_by_label("<b>", exact=True).check()
+    choices.check("50%")
+    choices.press("Hint")
+    expect(choices.hints).to_have_text(["Two."])
+    choices.output.get_by_label("a", exact=True).press("Space")
+    choices.check("Correct")
