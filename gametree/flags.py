@@ -80,12 +80,12 @@ READING = TURNS | {
 }
 RULES = {
     "ties": _flag("RULE", "prune (default) cuts when α ≥ β; keep, when α > β."),
-    "order": _flag("WHICH", "left (default), right, best or worst child first."),
+    "order": _flag("WHICH", "left (default), right, best, worst or estimate."),
 }
 SEARCHING = RULES | {
     "algorithm": _flag("NAME", "minimax, alphabeta, expectiminimax or maxn (default: what suits)."),
     "depth": _flag("N", "Stop N edges down, and use the estimates there.", int),
-    "bounds": _flag("LOW,HIGH", "The range of the leaves, to cut under chance.", read=_read_list),
+    "bounds": _flag("LOW,HIGH", "The range of the leaves, such as 0,10 or 0,inf.", read=_read_list),
 }
 NOTATION = {
     "labels": _flag("KIND", "bounds (default), window, interval or returned."),

@@ -2,7 +2,7 @@
 
 import gametree as gt
 
-ASKS = ["value", "values", "best_move", "pruned", "order", "window", "bound", "reorder"]
+ASKS = ["value", "values", "best_move", "pruned", "order", "window", "windows", "bound", "reorder"]
 ASKS += ["x_pruned", "x_best", "next_step", "construct"]
 
 

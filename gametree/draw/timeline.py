@@ -102,8 +102,8 @@ def _add_changes(timeline: NodeTimeline, trace: Trace, node: str, labels: str) -
             tag = _tag(trace, state, labels)
         if label:
             timeline.label.add(label, start, stop)
-        if not trace.is_searched:
-            tag = tag or timeline.blank_tag
+        if not trace.is_searched or trace.settings.order == "estimate":
+            tag += timeline.blank_tag
         if state.tag:
             tag += (state.tag,)
         if tag:

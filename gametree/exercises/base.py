@@ -78,6 +78,7 @@ class Exercise(Displayable, ABC, Generic[Answer]):
     focus: str | None = None  # the node that the question is about
     so_far: Moment | None = None  # the search that the question shows, if it shows more than a tree
     stops = 0  # where there are several, the exercise is done once each has been answered
+    figure_in_words = ""  # its alt text on a platform, if the tree's own would not do
     beyond_platforms = ""  # why Moodle and Canvas cannot mark it, if they cannot
 
     is_withheld = False  # answers are kept, and nothing is marked or revealed

@@ -43,6 +43,7 @@ class Text(Field):
     """One box to type in, which stands in a node if `nodes` names one. The entry is its text."""
 
     holds: Literal["number", "bound", "text"] = "text"
+    if_empty: Sequence[str] = ()  # on a course platform, what is typed in a box that stays empty
 
     def texts(self, entry: Any) -> list[str]:
         """The text in each box."""

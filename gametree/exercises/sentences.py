@@ -1,12 +1,13 @@
 """Sentences that several kinds of exercise share."""
 
 from gametree.exercises.mistakes.searches import Pair
+from gametree.search.events import Interval
 from gametree.search.history import Claim
 from gametree.search.narration import format_product
 from gametree.search.settings import DIRECTIONS, TIES, Settings, when_it_cuts
 from gametree.search.trace import Trace
 from gametree.tree.game_tree import GameTree, mover_of, name_of
-from gametree.tree.values import in_full, plain, pretty, pretty_chances
+from gametree.tree.values import INF, in_full, plain, pretty, pretty_chances
 from gametree.tree.wording import count_of, join_words
 
 TIE_RULES = {
@@ -41,18 +42,37 @@ def rule_of(tree: GameTree, settings: Settings) -> str:
         has_chance = "chance" in settings.record.suits
         rule += ", and a chance node the sum weighted by probability." if has_chance else "."
     if settings.bounds:
-        low, high = map(pretty, settings.bounds)
-        rule += f" Every leaf is known to lie from {low} to {high}, so chance nodes may cut too."
+        rule += f" {_bounds_in_words(settings.bounds)}"
     if settings.depth is not None:
         levels = count_of(settings.depth, "level")
         rule += f" Stop {levels} below {name_of(tree, tree.root)}, and use the estimates there."
     return rule
 
 
+def _bounds_in_words(bounds: Interval) -> str:
+    low, high = map(pretty, bounds)
+    if bounds == Interval():
+        return (
+            "A leaf can be any number until it is read. "
+            "Cut at or below a chance node only where no such number could matter."
+        )
+    known = f"lie from {low} to {high}"
+    if bounds.high == INF:
+        known = f"be at least {low}, with no upper limit"
+    elif bounds.low == -INF:
+        known = f"be at most {high}, with no lower limit"
+    return f"Every leaf is known to {known}, so chance nodes may cut too."
+
+
 def direction(settings: Settings) -> str:
     """The order of a search in words, such as "from left to right"."""
     if settings.order in DIRECTIONS:
         return f"from {DIRECTIONS[settings.order]}"
+    if settings.order == "estimate":
+        return (
+            "in order of static value (highest first at MAX, lowest first at MIN, and equal ones "
+            "from the left)"
+        )
     return f"{settings.order_of('child')} by true value (equal ones from the left)"
 
 

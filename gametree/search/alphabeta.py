@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import cast
 
 from gametree.search.algorithms import Algorithm, register
-from gametree.search.events import OPEN, Window
+from gametree.search.events import OPEN, Interval, Window
 from gametree.search.history import BoundsHistory
 from gametree.search.narration import MinimaxNarrator
 from gametree.search.pseudocode import AlphaBetaCode
@@ -16,7 +16,7 @@ from gametree.search.recorder import Recorder, run
 from gametree.search.settings import Settings, read_bounds
 from gametree.search.trace import Trace
 from gametree.tree.game_tree import GameTree
-from gametree.tree.values import INF, Number, simplify
+from gametree.tree.values import INF, Number, add_outcome, simplify, weighted_sum
 
 
 def value(recorder: Recorder, node: str, window: Window = OPEN) -> Number:
@@ -55,25 +55,42 @@ def min_value(recorder: Recorder, node: str, window: Window) -> Number:
 
 def chance_value(recorder: Recorder, node: str, window: Window) -> Number:
     assert recorder.settings.bounds
-    low, high = recorder.settings.bounds
     v: Number = 0
     rest: Number = 1  # the probability of the outcomes not yet searched
     for child in recorder.children(node):
         p = Fraction(recorder.probability(node, child))
         rest -= p
-        # The values of this child at which the sum is sure to fall outside the window.
-        alpha = simplify((window.alpha - v - rest * high) / p) if p else -INF
-        beta = simplify((window.beta - v - rest * low) / p) if p else INF
-        narrowed = Window(alpha, beta, window.alpha_from, window.beta_from) if p else OPEN
-        v = simplify(v + p * value(recorder, child, narrowed))
+        others = possible_sums(v, rest, recorder.settings.bounds)
+        v = add_outcome(v, p, value(recorder, child, outcome_window(window, p, others)), node)
         recorder.update(node, child, v, window)
-        if recorder.settings.cuts(window.alpha, v + rest * high):
+        least, most = possible_sums(v, rest, recorder.settings.bounds)
+        if recorder.settings.cuts(window.alpha, most):
             recorder.cut(node, culprit=window.alpha_from)
-            return simplify(v + rest * high)
-        if recorder.settings.cuts(v + rest * low, window.beta):
+            return most
+        if recorder.settings.cuts(least, window.beta):
             recorder.cut(node, culprit=window.beta_from)
-            return simplify(v + rest * low)
+            return least
     return v
+
+
+def possible_sums(v: Number, rest: Number, bounds: Interval) -> Interval:
+    """What a sum v can come to, once outcomes with the probability `rest` have been added.
+
+    An end that would be ∞ − ∞ is nan. Every comparison with nan is false, so it causes no cut.
+    """
+    return Interval(*(weighted_sum([(1, v), (rest, end)]) for end in bounds))
+
+
+def outcome_window(window: Window, p: Fraction, others: Interval) -> Window:
+    """The values of one outcome at which the sum is sure to fall outside the window."""
+    narrowed = OPEN
+    if p and -INF < others.high < INF:
+        alpha = simplify((window.alpha - others.high) / p)
+        narrowed = narrowed._replace(alpha=alpha, alpha_from=window.alpha_from)
+    if p and -INF < others.low < INF:
+        beta = simplify((window.beta - others.low) / p)
+        narrowed = narrowed._replace(beta=beta, beta_from=window.beta_from)
+    return narrowed
 
 
 def alphabeta(
@@ -87,8 +104,9 @@ def alphabeta(
     """Minimax that skips what cannot change the root's value or move.
 
     `ties="prune"` cuts when α ≥ β, and `"keep"` only when α > β. `order` is "left", "right",
-    or "best" or "worst" first by true value. With `bounds=(low, high)` for the leaves, it
-    prunes under chance too. Each node returns the best value that it saw (fail-soft).
+    "best" or "worst" first by true value, or "estimate" for best first by static value. With
+    `bounds=(low, high)` for the leaves, it prunes under chance too; either end may be infinite.
+    Each node returns the best value that it saw (fail-soft).
 
     >>> import gametree as gt
     >>> trace = gt.alphabeta(gt.build([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))

@@ -162,9 +162,9 @@ class BoundsHistory(History):
             return Claim("≤", high)
         if kind == "chance" and state.window and state.v is not None:
             # With bounded leaves it has two ends; the one that matters is the one that may cut.
-            if state.window.alpha > -INF and low < state.window.beta:
+            if state.window.alpha > -INF and low < state.window.beta and high < INF:
                 return Claim("≤", high)
-            return Claim("≥", low) if state.window.beta < INF else None
+            return Claim("≥", low) if state.window.beta < INF and low > -INF else None
         return None
 
     def _apply(self, step: int, event: Event, **_: Any) -> None:

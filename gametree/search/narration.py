@@ -7,7 +7,7 @@ from gametree.search.events import Event
 from gametree.search.history import Claim
 from gametree.search.trace import Narrator
 from gametree.tree.game_tree import path_to
-from gametree.tree.values import Number, pretty, pretty_chances
+from gametree.tree.values import INF, Number, pretty, pretty_chances
 
 _WORDS = {"": "", "≥": "at least ", "≤": "at most "}
 _MOST_TERMS = 8  # a longer formula would not fit a caption
@@ -169,6 +169,8 @@ class MinimaxNarrator(Narrator):
         """The weighted sum over the outcomes that have answered, and `unread` for the others."""
         children = self._tree.children(node)
         chances = pretty_chances([self._tree.edges[node, c]["probability"] for c in children])
+        if unread in (INF, -INF):  # then a cut skips only outcomes that cannot happen
+            unread = None
         state = (self._history.at(child, step) for child in children)
         values = [mark.v if mark.status == "done" else unread for mark in state]
         pairs = zip(chances, values, strict=True)
@@ -195,6 +197,8 @@ class MinimaxNarrator(Narrator):
         node, name, kind = event.node, self._name(event.node), self._kind(event.node)
         noun = "outcome" if kind == "chance" else "move"
         rest = f"its other {noun}{'s' if len(event.skipped) > 1 else ''} cannot matter"
+        if event.culprit is None and kind == "chance":
+            return f"{self._says(node, step)} already, so {rest}"
         if event.culprit is None:
             return f"{self._says(node, step)}, the best that {self._mover(node)} can get, so {rest}"
         by_max = self._kind(event.culprit) == "max"

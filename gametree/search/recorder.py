@@ -4,7 +4,7 @@ from typing import Any
 
 from gametree.search.algorithms import EXHAUSTIVE, check_suits, kind_of_tree
 from gametree.search.events import Event, Window
-from gametree.search.settings import DIRECTIONS, Settings
+from gametree.search.settings import Settings
 from gametree.search.trace import Trace
 from gametree.tree.errors import GameTreeError
 from gametree.tree.game_tree import GameTree, frontier_of, snapshot, value_or_estimate, walk
@@ -18,8 +18,8 @@ class Recorder:
         self.tree, self.settings = tree, settings
         self._nodes = tree.nodes
         self._frontier = set(frontier_of(tree, settings.depth))
-        # The orders "best" and "worst" go by the true values.
-        self._worth = None if settings.order in DIRECTIONS else true_values(tree, settings.depth)
+        is_by_truth = settings.order in ("best", "worst")
+        self._worth = true_values(tree, settings.depth) if is_by_truth else {}
         self._done: dict[str, Any] = {}  # level by level, the inner nodes that have their values
         self._reached: set[str] = set()
         self._events = [Event("start", tree.root)]
@@ -41,15 +41,27 @@ class Recorder:
         children, worth = self.tree.children(node), self._worth
         if self.settings.order == "right":
             return children[::-1]
-        if worth is None or self.kind(node) == "chance":
+        if self.settings.order == "left" or self.kind(node) == "chance" or len(children) == 1:
             return children
+        if self.settings.order == "estimate":
+            worth = {child: self._static_value(child) for child in children}
         player = self._nodes[node].get("player")
-        is_largest_first = (self.kind(node) == "max") == (self.settings.order == "best")
+        is_largest_first = (self.kind(node) == "max") == (self.settings.order != "worst")
         return sorted(
             children,
             key=lambda child: worth[child] if player is None else worth[child][player],
             reverse=is_largest_first,
         )
+
+    def _static_value(self, node: str) -> Any:
+        value = value_or_estimate(self.tree, node)
+        if value is None or isinstance(value, str):
+            key = "estimate" if value is None else "value"
+            raise GameTreeError(
+                f"order='estimate' compares {node} with its siblings, but it has no known {key}. "
+                f"Give it one with tree.edit({node!r}, {key}=…), or choose another order."
+            )
+        return value
 
     def enter(self, node: str, window: Window | None = None) -> None:
         """Note that the search has come to an inner node."""

@@ -10,7 +10,7 @@ from gametree.tree.values import INF, Number, exact
 
 TIES = {"prune": "α ≥ β", "keep": "α > β"}  # when each rule cuts
 DIRECTIONS = {"left": "left to right", "right": "right to left"}
-ORDERS = DIRECTIONS | {"best": "best first", "worst": "worst first"}
+ORDERS = DIRECTIONS | {"best": "best first", "worst": "worst first", "estimate": "by estimate"}
 LABELS = ("bounds", "window", "interval", "returned")
 SHAPES = ("triangles", "boxes", "trapezoids")
 
@@ -62,8 +62,9 @@ def read_bounds(bounds: Sequence[Number] | None) -> Interval | None:
         return None
     if isinstance(bounds, list | tuple) and len(bounds) == 2:
         low, high = map(exact, bounds)
-        if -INF < low <= high < INF:
+        if low <= high and low < INF and high > -INF:
             return Interval(low, high)
     raise GameTreeError(
-        f"bounds={brief(bounds)} must be two finite numbers, the lower first, such as (0, 10)."
+        f"bounds={brief(bounds)} must be two numbers, the lower first, such as (0, 10). "
+        "An end that is open is -inf or inf."
     )

@@ -43,7 +43,7 @@ def test_blank_and_worked_are_of_one_size(ask):
         assert not {shape.role for shape in blank.shapes} & {"cross", "pruned", "unread"}
         inner = [s for s in blank.shapes if s.role in VALUES and asked.tree.children(s.node)]
         assert not inner
-    if ask not in ("values", "pruned", "window", "construct"):
+    if ask not in ("values", "pruned", "window", "windows", "construct"):
         assert texts(blank, "answer") == texts(worked, "answer")[:1] != []
         assert " ".join(texts(worked, "answer")[1:]) == asked.answer_text
     assert not asked.work.revealed

@@ -166,7 +166,7 @@ def test_the_deepest_tree_allowed():
         (lambda: gt.alphabeta(gt.load("payoffs")), "Use gt.maxn"),
         (lambda: gt.maxn(gt.load("bins")), "use gt.minimax"),
         (lambda: gt.alphabeta(gt.load("bins-coin"), bounds=(0, 50)), "outside bounds"),
-        (lambda: gt.alphabeta(gt.load("bins"), bounds=(0, math.inf)), "two finite numbers"),
+        (lambda: gt.alphabeta(gt.load("bins"), bounds=(math.inf, 0)), "the lower first"),
         (lambda: gt.alphabeta(gt.load("bins"), ties="kep"), "Did you mean 'keep'"),
         (lambda: gt.alphabeta(gt.load("bins"), depth=-1), "0 or more"),
         (lambda: gt.alphabeta(gt.load("bins"), depth=1), "A, which has no estimate"),

@@ -8,6 +8,7 @@ from typing import Any
 from gametree.exercises.base import Exercise, Setup
 from gametree.exercises.work import check_name, current_book
 from gametree.search.algorithms import ALGORITHMS, EXHAUSTIVE, USUAL, kind_of_tree
+from gametree.search.events import Interval
 from gametree.search.settings import LABELS, SHAPES, Settings, read_bounds
 from gametree.search.trace import SearchResult
 from gametree.tree.errors import GameTreeError, check_choice
@@ -19,17 +20,17 @@ class Kinds(Mapping[str, type[Exercise[Any]]]):
     """The class for each `ask`, which is imported from its "module:name" only when it is needed."""
 
     def __init__(self, **places: str) -> None:
-        self._places = places
+        self.places = places
 
     def __getitem__(self, ask: str) -> type[Exercise[Any]]:
-        kind: type[Exercise[Any]] = resolve_name(self._places[ask])
+        kind: type[Exercise[Any]] = resolve_name(self.places[ask])
         return kind
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._places)
+        return iter(self.places)
 
     def __len__(self) -> int:
-        return len(self._places)
+        return len(self.places)
 
 
 ASKS = Kinds(
@@ -39,6 +40,7 @@ ASKS = Kinds(
     pruned="gametree.exercises.questions.pruned:Pruned",
     order="gametree.exercises.questions.pruned:Order",
     window="gametree.exercises.questions.at_node:WindowAt",
+    windows="gametree.exercises.questions.windows:AllWindows",
     bound="gametree.exercises.questions.at_node:Bound",
     reorder="gametree.exercises.questions.reorder:Reorder",
     x_pruned="gametree.extras.editor.questions:WhenPruned",
@@ -51,6 +53,7 @@ MCTS_ASKS = Kinds(
     counts="gametree.extras.mcts.questions:NewCounts",
     move_played="gametree.extras.mcts.questions:MovePlayed",
 )
+ALL_ASKS = Kinds(**ASKS.places, **MCTS_ASKS.places)
 
 
 def exercise(
@@ -74,8 +77,9 @@ def exercise(
     """A question on a tree, to answer on the picture or with `.check(answer)`.
 
     `ask` is "value", "values", "best_move", "pruned", "order", "window" (at a `node`, `when`
-    "entry" or "leaving"), "bound" (of a `node`), "reorder", "x_pruned" or "x_best" (for a
-    `node`), "next_step" (after a coarse `step`) or "construct" (a tree with a `goal`).
+    "entry" or "leaving"), "windows" (at every node), "bound" (of a `node`), "reorder",
+    "x_pruned" or "x_best" (for a `node`), "next_step" (after a coarse `step`) or "construct"
+    (a tree with a `goal`).
     Of what `gt.mcts` found, ask "selected", "counts" or "move_played".
     `.hint()` gives one more hint each time, and `.solution()` the worked answer.
 
@@ -126,6 +130,8 @@ def _check_options(kind: type[Exercise[Any]], **options: object) -> None:
 def _choose_algorithm(kind: type[Exercise[Any]], tree: GameTree, settings: Settings) -> Settings:
     """Unless one is named, values are asked for without pruning, and all else with it."""
     name = settings.algorithm
+    if kind.ask == "pruned" and kind_of_tree(tree, settings.depth, settings.bounds) == "chance":
+        settings = replace(settings, bounds=Interval())  # nothing is known of an unread leaf
     if not name:
         table = USUAL if kind.algorithms[0] == "alphabeta" or settings.bounds else EXHAUSTIVE
         usual = table[kind_of_tree(tree, settings.depth, settings.bounds)]

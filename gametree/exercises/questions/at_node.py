@@ -12,7 +12,7 @@ from gametree.exercises.diagnosis import Diagnosis, wrong_feedback
 from gametree.exercises.feedback import Feedback
 from gametree.exercises.fields import Row, Text
 from gametree.exercises.mistakes import Mistake
-from gametree.exercises.mistakes.searches import Outcome
+from gametree.exercises.mistakes.searches import Outcome, Pair
 from gametree.exercises.questions.on_search import BOUND_AS_VALUE, OnSearch, claims_from, type_claim
 from gametree.exercises.sentences import (
     BOUND_RULE,
@@ -30,6 +30,19 @@ from gametree.tree.values import Number, in_full, plain
 from gametree.tree.wording import join_words
 
 Ends = tuple[Number | None, ...]  # α and β as given, with None for one that was left out
+EITHER_WAY = "At a cut, give them either before or after the last update."
+WINDOW_IDEA = (
+    "α is the most that MAX is sure of on the path from the root, and β the least that MIN "
+    "is sure of. A child starts with its parent's pair. Only values are passed back up."
+)
+
+
+def windows_on_leaving(trace: Trace, node: str) -> list[Pair]:
+    """α and β as the search leaves a node, and then any other pair that is right too."""
+    windows = (event.window for event in trace.events if event.node == node)
+    *_, before, last = ((window.alpha, window.beta) for window in windows if window)
+    # Code that tests for a cut before it updates leaves with the window before the last.
+    return [last, before] if trace.settings.cuts(*last) and before != last else [last]
 
 
 class AtNode(OnSearch[Answer]):
@@ -89,22 +102,20 @@ class WindowAt(AtNode[Ends]):
         moment = "leaves" if self._is_leaving else "enters"
         self.question = f"What are α and β when the search {moment} {self._name(self.focus)}?"
         if self._is_leaving:
-            self.rule += " At a cut, give them either before or after the last update."
+            self.rule += f" {EITHER_WAY}"
         self.field = Row(names=["α", "β"], help="For infinity, type inf or -inf.")
         self.look["labels"] = "window"
 
-        windows = []
         for step, event in enumerate(self.trace.events[: self._until + 1]):
             if event.window and event.node == self.focus:
-                windows.append((event.window.alpha, event.window.beta))
+                self._accepted: list[Pair] = [(event.window.alpha, event.window.beta)]
                 self.answer_step = step
-        self.answer = windows.pop()
+        if self._is_leaving:
+            self._accepted = windows_on_leaving(self.trace, self.focus)
+        self.answer = self._accepted[0]
         self.answer_text = window_in_words(self.answer)
-        self._accepted = [self.answer]
-        # Code that tests for a cut before it updates leaves with the window before the last.
-        if windows and self.settings.cuts(*self.answer) and windows[-1] != self.answer:
-            self._accepted.append(windows[-1])
-            other = window_in_words(windows[-1])
+        if len(self._accepted) > 1:
+            other = window_in_words(self._accepted[1])
             self.answer_text += f" (or, if the cut is tested before the update, {other})"
 
     def point_out(self, look: Look) -> Look:
@@ -119,12 +130,7 @@ class WindowAt(AtNode[Ends]):
         if self._is_leaving:
             place += " After that, a MAX node changes only α, and a MIN node only β."
         story = self._story(self._entering)
-        return [
-            "α is the most that MAX is sure of on the path from the root, and β the least that MIN "
-            "is sure of. A child starts with its parent's pair. Only values are passed back up.",
-            place,
-            story[-1] if self._is_leaving else story[0],
-        ]
+        return [WINDOW_IDEA, place, story[-1] if self._is_leaving else story[0]]
 
     @property
     def explanation(self) -> str:

@@ -33,6 +33,8 @@ class _Replay:
 
     def __init__(self, trace: Trace, crossed: Set[str]) -> None:
         self._settings = trace.settings
+        # Under chance, or with payoffs, only the true search counts.
+        self._has_own_window = trace.settings.prunes and not trace.settings.bounds
         self._reached = trace.returned
         self._crossed = crossed
         self.credits: list[float] = []  # at each node that had, or was given, a cut
@@ -50,12 +52,12 @@ class _Replay:
         for child in node.children:
             if is_closed:
                 due.append(child.id)
-            is_cut = child.id not in self._reached and (is_closed or self._settings.bounds)
+            is_cut = child.id not in self._reached and (is_closed or not self._has_own_window)
             if child.id in gone or is_cut:
                 continue
             new = self.visit(child, window)
-            if self._settings.bounds or isinstance(new, str | None):
-                continue  # under chance, or past an unknown leaf, only the true search counts
+            if not self._has_own_window or isinstance(new, str | None):
+                continue  # past an unknown leaf too, only the true search counts
             v = max(v, new) if is_max else min(v, new)
             window = narrow_window(window, is_max, v)
             is_closed = is_closed or self._settings.cuts(*window)
@@ -67,7 +69,7 @@ class _Replay:
             self.decisions += 1
         pruned = [child for child in node.children if child.id not in self._reached]
         is_reached = node.id in self._reached
-        accepted = [] if self._settings.bounds else [due]
+        accepted = [due] if self._has_own_window else []
         if is_reached:
             accepted.append([child.id for child in pruned])
         if gone not in accepted:

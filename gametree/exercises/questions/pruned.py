@@ -14,35 +14,45 @@ from gametree.exercises.fields import NodeOrder, NodeSet
 from gametree.exercises.mistakes import MISTAKES
 from gametree.exercises.questions.cut_marks import differs_by_one_cut, score_cuts
 from gametree.exercises.questions.on_search import OnSearch
-from gametree.exercises.sentences import CUT_IDEA, OTHER_TIES, direction, lines, rule_of
+from gametree.exercises.sentences import CUT_IDEA, OTHER_TIES, direction, lines
 from gametree.tree.errors import GameTreeError
 from gametree.tree.game_tree import walk
 from gametree.tree.wording import count_of
 
 ANY_SEARCH = ("alphabeta", "minimax", "expectiminimax", "maxn")
 _NO_CUT = "No node is sure to be useless before its last child has answered, so nothing is cut."
+_CHANCE_IDEA = (
+    f"{CUT_IDEA} At a chance node, work out the least and the most that the sum can still come to."
+)
+_ANY_PAYOFF = (
+    "An unread leaf could be the best of all for every player, and then all would take it."
+)
 
 
 class OnCuts(OnSearch[Answer]):
     """A question on which leaves the search reads."""
 
+    _pruning = "with no pruning."  # what the rule says of a search that has no α and β
+
     def _describe(self) -> None:
         self._places = {leaf: place for place, leaf in enumerate(self.trace.frontier)}
         self._cuts = self._steps("cut")
         if not self.settings.prunes:
-            order = direction(self.settings)
-            self.rule = f"Search depth first, {order}, with no pruning. {self.rule}"
+            self.rule = (
+                f"Search depth first, {direction(self.settings)}, {self._pruning} {self.rule}"
+            )
 
     @property
     def hints(self) -> list[str]:
+        idea = _CHANCE_IDEA if self.settings.bounds else CUT_IDEA
         if not self._cuts:
             place = "At each node, compare after every child but the last. A cut may never come."
             after_reading = min(self._steps("read")[-1] + 1, len(self.trace) - 1)
-            return [CUT_IDEA, place, self._tell(after_reading)]
+            return [idea, place, self._tell(after_reading)]
         cut = self.trace.events[self._cuts[0]]
         above = f", and compare it with {self._name(cut.culprit)}" if cut.culprit else ""
         place = f"Look at {self._name(cut.node)} after each of its children{above}."
-        return [CUT_IDEA, place, self._tell(self._cuts[0])]
+        return [idea, place, self._tell(self._cuts[0])]
 
     @property
     def explanation(self) -> str:
@@ -84,11 +94,14 @@ class Pruned(OnCuts[frozenset[str]]):
     ask = "pruned"
     topic = "What is pruned"
     reveals = "pruned"
+    algorithms = ("alphabeta", "maxn")
+    _pruning = "and prune only what cannot matter. A payoff can be any number until it is read."
     question = "Cross out all that is pruned, if anything is."
     example = '["L2", "L5"], or [] for none'
 
     def _describe(self) -> None:
         super()._describe()
+        self._platform_rule = f"{self.rule} Tick every leaf that is pruned."
         self.rule += " Crossing out a branch crosses out all its leaves."
         leaves = self.trace.frontier
         self.field = NodeSet(nodes=leaves, names=self._leaf_names, none="Nothing is pruned")
@@ -96,8 +109,23 @@ class Pruned(OnCuts[frozenset[str]]):
         self.answer_text = self._names(self.answer, None) or "nothing is pruned"
 
     def platform_wording(self) -> tuple[str, str]:
-        rule = f"{rule_of(self.tree, self.settings)} Tick every leaf that is pruned."
-        return "Which leaves are pruned, if any?", rule
+        return "Which leaves are pruned, if any?", self._platform_rule
+
+    @property
+    def hints(self) -> list[str]:
+        if self.settings.prunes:
+            return super().hints
+        return [
+            "Alpha-beta can cut because what one player gains, the other loses.",
+            "Take the last leaf. Could any payoffs there change what the root gets?",
+            _ANY_PAYOFF,
+        ]
+
+    @property
+    def explanation(self) -> str:
+        if self.settings.prunes:
+            return super().explanation
+        return f"{_ANY_PAYOFF} So every leaf has to be read."
 
     def read(self, raw: Any) -> frozenset[str]:
         inside = (node for node, _ in walk(self.tree, depth=self.settings.depth))

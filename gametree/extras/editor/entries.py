@@ -1,9 +1,11 @@
 """Reading what is typed into the editor's fields."""
 
 import re
+from typing import cast
 
 from gametree.formats.decimals import normalize_decimal_comma
 from gametree.search.events import Interval
+from gametree.search.settings import read_bounds
 from gametree.tree.build import build, load
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.game_tree import GameTree, has_payoffs
@@ -20,11 +22,11 @@ def typed_value(text: str, tree: GameTree) -> Value:
 
 
 def typed_bounds(text: str) -> Interval:
-    """Two numbers, as in "0, 10" or "0 to 10"."""
+    """Two numbers, as in "0, 10", "0 to 10" or "0, inf"."""
     ends = [word for word in _words(text) if word != "to"]
     if len(ends) != 2:
         raise GameTreeError(f"{brief(text)} is not a pair of bounds. Write one like 0, 10.")
-    return Interval(*map(exact, ends))
+    return cast(Interval, read_bounds([exact(end) for end in ends]))
 
 
 def typed_tree(text: str, turns: str = "", branching: str = "", players: str = "") -> GameTree:

@@ -183,7 +183,7 @@ class Editor:
         elif x is None and self.now.x is not None:
             x = self.now.x
         elif x is None:
-            low, high = needy[0].settings.bounds or _range_of(needy[0].tree)
+            low, high = _range_of(needy[0].tree, *needy[0].settings.bounds or ())
             x = read_x((low + high) // 2 if high - low >= 2 else low)
         return replace(self.now, panes=tuple(_search(pane, x) for pane in panes), x=x)
 
@@ -218,6 +218,8 @@ def _adapt_settings(pane: EditedTree, tree: GameTree) -> Settings:
         return replace(old, bounds=bounds)
     has_estimates = any("estimate" in data for _, data in tree.nodes(data=True))
     depth = old.depth if has_estimates else None
+    if old.order == "estimate" and not has_estimates:
+        old = replace(old, order="left")
     kind = kind_of_tree(tree, depth, bounds)
     still_suits = kind in old.record.suits and old.algorithm not in EXHAUSTIVE.values()
     algorithm = old.algorithm if still_suits else EXHAUSTIVE[kind]

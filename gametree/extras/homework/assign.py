@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Literal
 
-from gametree.exercises.questions import ASKS
+from gametree.exercises.questions import ALL_ASKS
 from gametree.extras.homework import sheets
 from gametree.extras.homework.assignment_file import (
     AssignedQuestion,
@@ -77,7 +77,7 @@ def for_students(assignment: Assignment, variants: int | None) -> Assignment:
     if variants is not None:
         raise GameTreeError("Here each student's id gives a variant. Drop variants=.")
     for question in assignment.questions:
-        leaves = len(question.parts_for("")[0].exercise.tree.leaves)
+        leaves = len(question.variant_for("").tree.leaves)
         if leaves > _MOST_VARIED and not question.is_shared:
             raise GameTreeError(
                 f"Question {question.number}: variants of {leaves:,} leaves would take minutes to "
@@ -85,7 +85,7 @@ def for_students(assignment: Assignment, variants: int | None) -> Assignment:
             )
         # A sample shows whether the variants of a small tree are too much alike.
         if leaves <= _MOST_SAMPLED:
-            trees = [question.parts_for(str(number))[0].exercise.tree for number in range(60)]
+            trees = [question.variant_for(str(number)).tree for number in range(60)]
             _warn_of_shortfalls(question, trees, is_sample=True)
     return publish(assignment)
 
@@ -101,7 +101,7 @@ def to_paper(
     paths = sheets.paths_of(output)
     title = sheets.checked_title(assignment.title)
     sheets.check_variants(count)
-    first_sheet = chain(*(next(question.variants()) for question in assignment.questions))
+    first_sheet = chain(*(next(question.variants()).parts for question in assignment.questions))
     page = sheets.page_for([part.exercise for part in first_sheet], paper)
     # All trees are found before any is drawn, so that too few is an error at once.
     pools = {question: _choose_trees(question, count) for question in assignment.questions}
@@ -148,7 +148,7 @@ def _choose_trees(question: AssignedQuestion, count: int) -> list[GameTree]:
     variants = question.variants()
     numbers = with_bar(range(1 if question.is_shared else count), "Choosing", "trees")
     with blame(_place_of(question)):
-        trees = [next(variants)[0].exercise.tree for _ in numbers]
+        trees = [next(variants).tree for _ in numbers]
     _warn_of_shortfalls(question, trees)
     return trees
 
@@ -158,7 +158,7 @@ def _warn_of_shortfalls(
 ) -> None:
     if isinstance(question.source, GameTree):
         return
-    asks_cuts = any(ASKS[ask].reveals == "pruned" for ask in question.asks.values())
+    asks_cuts = any(ALL_ASKS[ask].reveals == "pruned" for ask in question.asks.values())
     if shortfalls := question.source.shortfalls(trees, asks_cuts, is_sample):
         warnings.warn(": ".join(filter(None, [_place_of(question), shortfalls])), stacklevel=5)
 

@@ -7,21 +7,23 @@ from pathlib import Path
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
-from gametree.exercises.base import Exercise
+from gametree.exercises.base import Exercise, digest
 from gametree.exercises.generate import read_seed
 from gametree.exercises.generate.variants import Variants, usual_node
-from gametree.exercises.questions import ASKS, exercise
+from gametree.exercises.questions import ALL_ASKS, MCTS_ASKS, exercise
 from gametree.extras.homework import assignment_keys as keys
 from gametree.extras.homework.assignment_keys import Table, blame, with_role
+from gametree.extras.mcts.search import MonteCarloResult, mcts
 from gametree.formats.read import is_name
 from gametree.formats.write import to_json
 from gametree.search.settings import DIRECTIONS
 from gametree.tree.build import build, load
-from gametree.tree.errors import GameTreeError, brief, check_choice
+from gametree.tree.errors import GameTreeError, brief, check_choice, check_count
 from gametree.tree.game_tree import GameTree, assemble, sketch_of
 from gametree.tree.wording import join_words, printable
 
 _TRIES = 50  # at a variant that has the node or the step that is asked about
+_ITERATIONS = 12  # of a Monte Carlo search, which then fits on a page
 
 
 class Part(NamedTuple):
@@ -33,6 +35,13 @@ class Part(NamedTuple):
     exercise: Exercise[Any]
 
 
+class Variant(NamedTuple):
+    """One of a question's trees, and the parts on it."""
+
+    tree: GameTree
+    parts: list[Part]
+
+
 @dataclass(eq=False)
 class AssignedQuestion:
     """A tree, or its variants, and the things that are asked about it."""
@@ -42,6 +51,7 @@ class AssignedQuestion:
     points: float
     source: GameTree | Variants
     table: Table  # the keys that students are given, but for the points
+    seed: int | str = 0  # the assignment's
 
     @property
     def is_shared(self) -> bool:
@@ -49,33 +59,47 @@ class AssignedQuestion:
         return isinstance(self.source, GameTree)
 
     def parts_for(self, student: str) -> list[Part]:
-        """The parts on this student's tree. The empty id has the tree that was tried on reading."""
+        """The parts on this student's tree."""
+        return self.variant_for(student).parts
+
+    def variant_for(self, student: str) -> Variant:
+        """This student's variant. The empty id has the one that was tried on reading."""
         if isinstance(self.source, GameTree):
-            return self.parts_on(self.source)
+            return next(self.variants())
         trees = (self.source.of(f"{student}/{attempt}") for attempt in range(_TRIES))
         try:
             return next(self._variants_on(trees))
         except GameTreeError:
             if not student:
                 raise
-            return self.parts_for("")
+            return self.variant_for("")
 
-    def variants(self) -> Iterator[list[Part]]:
-        """The parts of each numbered variant, for paper or a platform. A shared tree has one."""
+    def variants(self) -> Iterator[Variant]:
+        """Each numbered variant, for paper or a platform. A shared tree has one."""
         trees = [self.source] if isinstance(self.source, GameTree) else self.source
         return self._variants_on(trees)
 
-    def _variants_on(self, trees: Iterable[GameTree]) -> Iterator[list[Part]]:
-        """The parts on each tree, but for trees that lack the node or the step asked about."""
+    def _variants_on(self, trees: Iterable[GameTree]) -> Iterator[Variant]:
+        """A variant on each tree, but for trees that lack the node or the step asked about."""
         failures = 0
         for tree in trees:
             try:
-                yield self.parts_on(tree)
+                yield Variant(tree, self.parts_on(tree))
                 failures = 0
             except GameTreeError:
                 failures += 1
                 if failures == _TRIES or not self.table.keys() & {"node", "step"}:
                     raise
+
+    def _search(self, tree: GameTree, ask: str, options: Table) -> MonteCarloResult:
+        """The Monte Carlo search that a part asks about. Its keys are taken out of the options."""
+        iterations = options.pop("iterations", _ITERATIONS)
+        check_count("iterations", iterations, 1)
+        if ask == "counts" and len(MCTS_ASKS.keys() & self.asks.values()) > 1:
+            iterations = (iterations + 1) // 2  # the other parts show the last counts
+        is_usable = isinstance(self.seed, int) and self.seed >= 0
+        seed = int(self.seed) if is_usable else int(digest(str(self.seed)), 16)
+        return mcts(tree, iterations=iterations, c=options.pop("c", 2**0.5), seed=seed)
 
     def parts_on(self, tree: GameTree) -> list[Part]:
         """The parts on one tree. They share the points equally."""
@@ -83,7 +107,8 @@ class AssignedQuestion:
         for label, ask in self.asks.items():
             options = _options_for(ask, self.table)
             options.setdefault("node", usual_node(tree, ask, options.get("order", "left")))
-            asked = exercise(tree, ask, name=f"Question {label}", save=False, **options)
+            about = self._search(tree, ask, options) if ask in MCTS_ASKS else tree
+            asked = exercise(about, ask, name=f"Question {label}", save=False, **options)
             asked.stops = asked.work.stops = min(asked.stops, 1)  # one prediction is marked
             parts.append(Part(label, self.number, self.points / len(self.asks), asked))
         return parts
@@ -180,7 +205,7 @@ def _read_question(number: int, table: Table, seed: int | str) -> AssignedQuesti
         if not any(name in _options_for(ask, table) for ask in asks):
             asked = join_words([repr(ask) for ask in asks], "or")
             raise GameTreeError(f"{name} = {brief(value)} does not go with {asked}. Drop it.")
-    if not with_role(table, "source") and all("goal" in ASKS[ask].options for ask in asks):
+    if not with_role(table, "source") and all("goal" in ALL_ASKS[ask].options for ask in asks):
         table["tree"] = "[[1, 2], [3, 4]]"  # the student makes the tree, and starts from this one
     if len(with_role(table, "source")) != 1:
         raise GameTreeError(
@@ -192,7 +217,7 @@ def _read_question(number: int, table: Table, seed: int | str) -> AssignedQuesti
         source = _read_source(name, table, f"{seed}/{number}")
     letters = ascii_lowercase if len(asks) > 1 else [""]
     labels = {f"{number}{letter}": ask for letter, ask in zip(letters, asks, strict=False)}
-    question = AssignedQuestion(number, labels, table.pop("points", 1), source, table)
+    question = AssignedQuestion(number, labels, table.pop("points", 1), source, table, seed)
     with blame(join_words(list(options), "or") or f"ask or {name}"):
         question.parts_for("")  # so that what cannot be asked is refused before a student meets it
     return question
@@ -207,7 +232,7 @@ def _read_source(name: str, table: Table, seed: str) -> GameTree | Variants:
         check_choice("order", order, DIRECTIONS)
     if name == "random":
         if reading:
-            raise GameTreeError("Give levels inside its braces, and no root.")
+            raise GameTreeError("Give levels inside its braces, and no root or players.")
         return Variants.at_random(seed, ties, order, **keys.read_random(given))
     is_named = isinstance(given, Path) or (isinstance(given, str) and is_name(given))
     tree = load(given, **reading) if is_named else build(given, **reading)
@@ -219,8 +244,12 @@ def _read_source(name: str, table: Table, seed: str) -> GameTree | Variants:
 
 def _options_for(ask: str, table: Table) -> Table:
     """Those of a question's keys that this kind of part takes."""
-    kind = ASKS[ask]
+    kind = ALL_ASKS[ask]
     options = with_role(table, "convention", "search")
+    for name in ("depth", "bounds") if ask in MCTS_ASKS else ("iterations", "c"):
+        options.pop(name, None)
+    if ask == "values":  # these are the true values, even where another part prunes under chance
+        options.pop("bounds", None)
     if options.get("algorithm") not in kind.algorithms:
         options.pop("algorithm", None)
     return options | {name: table[name] for name in kind.options if name in table}

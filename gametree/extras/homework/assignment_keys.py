@@ -11,7 +11,7 @@ from inspect import signature
 from typing import Any
 
 from gametree.exercises.generate import random_tree, read_seed
-from gametree.exercises.questions import ASKS
+from gametree.exercises.questions import ALL_ASKS
 from gametree.formats.detect import decoded
 from gametree.search.settings import LABELS, ORDERS, SHAPES, TIES
 from gametree.tree.errors import GameTreeError, brief, check_choice
@@ -64,9 +64,9 @@ _KEYS: dict[str, dict[str, _Check | None]] = {
         ),
     },
     "source": dict.fromkeys(["tree", "like", "random"]),
-    "reading": dict.fromkeys(["root", "levels"]),
+    "reading": dict.fromkeys(["root", "levels", "players"]),
     "detail": dict.fromkeys(["node", "when", "step", "goal"]),
-    "search": dict.fromkeys(["algorithm", "depth", "bounds"]),
+    "search": dict.fromkeys(["algorithm", "depth", "bounds", "iterations", "c"]),
     "convention": {
         "ties": partial(check_choice, choices=TIES),
         "order": partial(check_choice, choices=ORDERS),
@@ -114,7 +114,7 @@ def read_asks(given: object) -> list[str]:
         raise GameTreeError('The key ask is missing. Add a line such as ask = "pruned".')
     asks = given if isinstance(given, list) else re.findall(r"[^\s,]+", str(given))
     for ask in asks or [given]:
-        check_choice("ask", ask, ASKS)
+        check_choice("ask", ask, ALL_ASKS)
     return list(dict.fromkeys(asks))
 
 

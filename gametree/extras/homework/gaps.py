@@ -113,6 +113,8 @@ def _typed_gaps(field: Text, right: list[Any], errors: Errors, places: int) -> I
     """A gap for each box of a field. Only a finite number can go in a platform's number box."""
 
     def spell(text: str) -> list[str]:
+        if not text:
+            return list(field.if_empty)
         sign, number = read_claim(text)
         signs = _SIGNS[sign] if field.holds == "bound" else [""]
         return [before + digits for before in signs for digits in _spell_number(number, places)]
@@ -179,8 +181,9 @@ def image_of(exercise: Exercise[Any], address: str) -> tuple[str, bytes]:
     """The element that shows the question's figure from an address, and the PNG to put there."""
     picture = blank_picture(exercise)
     width = round(min(0.55 * picture.width, 1100))
+    words = exercise.figure_in_words or _describe_tree(exercise)
     element = (
-        f'<p><img src="{address}" alt="{as_html(_describe_tree(exercise))}" width="{width}" '
+        f'<p><img src="{address}" alt="{as_html(words)}" width="{width}" '
         'style="max-width:100%;height:auto"></p>'
     )
     return element, to_png(picture, "light", 1.5 * width)
@@ -196,6 +199,8 @@ def _describe_tree(exercise: Exercise[Any]) -> str:
             facts.append(f"probability {pretty(edge['probability'])}")
         if child in frontier:
             facts.append(f"value {pretty(value_or_estimate(tree, child, '?'))}")
+        elif "estimate" in tree.nodes[child]:
+            facts.append(f"estimate {pretty(tree.nodes[child]['estimate'])}")
         return f"{name_of(tree, child)} ({', '.join(facts)})" if facts else name_of(tree, child)
 
     said = ["A game tree."]

@@ -63,7 +63,7 @@ def _add_question(
     html = []
     files: dict[str, bytes] = {}
     for part, task in zip(parts, tasks, strict=True):
-        file = "so-far.png" if part.exercise.has_own_figure else "tree.png"
+        file = f"{part.exercise.ask}.png" if part.exercise.has_own_figure else "tree.png"
         if file not in files:
             element, files[file] = image_of(part.exercise, f"@@PLUGINFILE@@/{file}")
             html.append(element)

@@ -15,7 +15,7 @@ from gametree.tree.errors import GameTreeError, check_choice, check_count
 from gametree.tree.game_tree import GameTree, first_chance, snapshot
 
 _ON_ANY_TREE = ("value", "values", "best_move")
-_ON_ALPHA_BETA = ("pruned", "order", "window", "bound", "reorder")
+_ON_ALPHA_BETA = ("pruned", "order", "window", "windows", "bound", "reorder")
 
 
 def worksheet(
@@ -38,8 +38,8 @@ def worksheet(
     Variant 1 has the tree `like`, or else a random one of 16 leaves. Every other variant has its
     shape and names and takes as much work, with other numbers and other answers. A sheet bears a
     code that `gt.load` opens, unless `code` is false. `ask` lists the questions: "value",
-    "values", "best_move", "pruned", "order", "window", "bound" or "reorder". `paper` is "a4" or
-    "letter".
+    "values", "best_move", "pruned", "order", "window", "windows", "bound" or "reorder". `paper`
+    is "a4" or "letter".
 
     >>> import gametree as gt, pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:

@@ -68,6 +68,14 @@ class OnMonteCarlo(Exercise[Answer]):
     def _count(self, node: str) -> Count:
         return self._done.count(node, self._last)
 
+    def _describe_figure(self) -> str:
+        said = ["A search tree, with wins/visits."]
+        for node in self.tree:
+            children = join_words([self._name(child) for child in self.tree[node]])
+            below = f", and the children {children}" if children else ""
+            said.append(f"{self._name(node)} has {self._count(node)}{below}.")
+        return " ".join(said)
+
     def _wrong(self, score: float, opening: str, mistakes: list[str]) -> Feedback:
         said = [opening]
         said += [f"This is what you would get if {USUAL_MISTAKES[name]}." for name in mistakes[:1]]
@@ -83,6 +91,11 @@ class PickingANode(OnMonteCarlo[str]):
         self._choices = Names(self.tree, nodes, what)
         options = [Option(self.entry_of(node), self._name(node), node) for node in nodes]
         self.field = Choice(label=label, help=help, options=options)
+        self._offered = nodes
+        self.figure_in_words = self._describe_figure()
+
+    def right_entries(self) -> list[Any]:
+        return [self.entry_of(node) for node in self._offered if self.mark(node).correct]
 
     def read(self, raw: Any) -> str:
         is_entry = isinstance(raw, list) and len(raw) in (1, 2)
@@ -190,6 +203,7 @@ class Selected(PickingANode):
 class NewCounts(OnMonteCarlo[list[Count]]):
     ask = "counts"
     topic = "Backing up"
+    beyond_platforms = "a count of wins can be written and rounded in many ways"
 
     def _describe(self) -> None:
         super()._describe()

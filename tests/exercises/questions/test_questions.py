@@ -288,7 +288,7 @@ def test_the_deepest_tree_allowed():
         (T, "x_best", {}, "No leaf holds x"),
         (T, "construct", {"goal": "?"}, "squaring"),
         (X, "value", {}, "unknown"),
-        (DICE, "pruned", {}, "chance node"),
+        (DICE, "bound", {}, "chance node"),
         ("chance(1, 2)", "best_move", {}, "Nobody chooses"),
         (3, "values", {}, "no inner node"),
     ],
