@@ -250,6 +250,15 @@ def test_only_bounds_that_someone_set_refuse_a_value():
     assert "20" in refusal and "bounds=" not in refusal
 
 
+def test_an_end_of_the_bounds_may_be_open():
+    stepper = gt.show(gt.alphabeta(gt.build("min(2, chance(10, 1))"), bounds=(-9, 10)))
+    assert ask(stepper, "choose", option="bounds", choice="0, ∞") is None
+    assert (stepper.trace.pruned, control(stepper, "bounds")) == (["L3"], "0, inf")
+    assert ask(stepper, "set_value", node="L2", text="x") is None
+    assert ask(stepper, "set_x", x="1000") is None and stepper.trace.pruned == ["L3"]
+    assert "lower first" in ask(stepper, "choose", option="bounds", choice="inf, 0")
+
+
 def test_the_paste_box_opens_a_file_and_offers_branching(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "my tree.txt").write_text("[[1, 2], [3, 4]]")

@@ -89,7 +89,7 @@ def test_the_same_seed_gives_the_same_bytes(tmp_path):
         ("a.pdf", {"like": gt.build(3)}, "single leaf"),
         ("a.pdf", {"like": gt.build([1, 0.5])}, "whole numbers"),
         ("a.pdf", {"like": gt.build([1, 1]), "variants": 9}, "Only 1 different trees"),
-        ("a.pdf", {"like": gt.load("bins-coin"), "ask": "pruned"}, "chance nodes"),
+        ("a.pdf", {"like": gt.load("bins-coin"), "ask": "window"}, "chance nodes"),
         ("a.pdf", {"like": gt.random_tree(branching=7, seed=0)}, "too big"),
         ("a.pdf", {"like": gt.random_tree(branching=1, depth=40, seed=0)}, "too big"),
     ],

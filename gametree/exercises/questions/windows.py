@@ -19,13 +19,17 @@ from gametree.exercises.questions.at_node import EITHER_WAY, WINDOW_IDEA, Ends, 
 from gametree.exercises.questions.on_search import OnSearch
 from gametree.exercises.sentences import RETURN_RULE, lines, window_in_words
 from gametree.tree.errors import GameTreeError, brief
-from gametree.tree.game_tree import walk
+from gametree.tree.game_tree import first_chance, walk
 from gametree.tree.values import INF, in_full, plain
 from gametree.tree.wording import count_of, join_words
 
 Windows = dict[str, Ends]  # what is written beside each node
 _EMPTY = (None, None)
 _NOT_ENTERED = ("x", "X", "×", "-", "pruned")  # what people write at a pruned node
+_UNDER_CHANCE = (
+    "A chance node keeps its α and β. It hands each outcome the two values at which its own sum "
+    "is sure to reach them (Star1)."
+)
 
 
 class AllWindows(OnSearch[Windows]):
@@ -35,7 +39,7 @@ class AllWindows(OnSearch[Windows]):
     has_own_figure = has_own_search = True
     question = (
         "Give α and β at each inner node as the search leaves it. "
-        "Leave them empty at any node that is never entered."
+        "Write nothing at a node that is never entered."
     )
 
     def _describe(self) -> None:
@@ -53,6 +57,8 @@ class AllWindows(OnSearch[Windows]):
             if_empty=_NOT_ENTERED,
         )
         self.rule += f" {RETURN_RULE} {EITHER_WAY}"
+        if first_chance(self.tree, self.settings.depth):
+            self.rule += f" {_UNDER_CHANCE}"
         self.look["labels"] = "window"
         self.example = f'"{self._name(self.tree.root)}: (3, inf), …"'
         self.answer = {node: self._accepted[node][0] for node in self._nodes if node in finished}
@@ -159,6 +165,8 @@ class AllWindows(OnSearch[Windows]):
             [end for node in asked for end in truth.get(node, _EMPTY)],
             [end for node in asked for end in given.get(node, _EMPTY)],
         )
+        if slips < len(wrong):
+            said.append("A wrong number that you handed on rightly counts only once.")
         score = 1 - slips / (2 * len(asked))
         found = self._diagnose(given) if wrong else []
         step = self._parting(found, self._first_step(wrong[0])) if wrong else None

@@ -14,8 +14,8 @@ from gametree.search.settings import DIRECTIONS
 from gametree.tree.errors import GameTreeError, check_choice, check_count
 from gametree.tree.game_tree import GameTree, first_chance, snapshot
 
-_ON_ANY_TREE = ("value", "values", "best_move")
-_ON_ALPHA_BETA = ("pruned", "order", "window", "windows", "bound", "reorder")
+_ON_ANY_TREE = ("value", "values", "best_move", "pruned")
+_ON_ALPHA_BETA = ("order", "window", "windows", "bound", "reorder")
 
 
 def worksheet(
@@ -83,6 +83,6 @@ def _choose_asks(ask: str | Sequence[str] | None, tree: GameTree) -> list[str]:
         if has_chance and each in _ON_ALPHA_BETA:
             raise GameTreeError(
                 f"ask={each!r} is about alpha-beta, but this tree has chance nodes. "
-                "Ask for 'value', 'values' or 'best_move'."
+                "Ask for 'value', 'values', 'best_move' or 'pruned'."
             )
     return list(dict.fromkeys(map(str, asks)))
