@@ -57,9 +57,9 @@ def test_an_unclear_answer_is_asked_for_again(answer, words):
         ask(T, "windows").check(answer)
 
 
-def test_the_blank_figure_is_the_same_whatever_is_pruned():
+def test_the_blank_figure_is_the_same_whatever_is_pruned(tmp_path):
     def without_digits(tree):
-        text = gt.save(ask(tree, "windows"), "blank.svg").read_text("utf-8")
+        text = gt.save(ask(tree, "windows"), tmp_path / "blank.svg").read_text("utf-8")
         return re.sub(r">\d<", "><", text)
 
     blank = without_digits([9, [1, [2, 3]]])
@@ -67,7 +67,8 @@ def test_the_blank_figure_is_the_same_whatever_is_pruned():
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-def test_on_a_platform_a_pruned_node_has_boxes_like_the_others():
+def test_on_a_platform_a_pruned_node_has_boxes_like_the_others(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     assign('[[question]]\nask = "windows"\ntree = "[9, [1, [2, 3]]]"', "hw.xml")
     gaps = re.findall(r"\{\d+:(\w+):(.*?)\}", unescape(Path("hw.xml").read_text("utf-8")))
     assert [kind for kind, _ in gaps] == ["SHORTANSWER"] * 6
