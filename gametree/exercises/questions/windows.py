@@ -49,8 +49,10 @@ class AllWindows(OnSearch[Windows]):
         self._accepted = {node: windows_on_leaving(self.trace, node) for node in finished}
         frontier = set(self.trace.frontier)
         # Pruned nodes have boxes too, or the field would give the cuts away.
-        inside = walk(self.tree, depth=self.settings.depth)
-        self._nodes = [node for node, _ in inside if node not in frontier]
+        levels = dict(walk(self.tree, depth=self.settings.depth))
+        self._nodes = [
+            node for node in sorted(levels, key=levels.__getitem__) if node not in frontier
+        ]
         self.field = Row(
             names=[f"{end} at {self._name(node)}" for node in self._nodes for end in "αβ"],
             help="For infinity, type inf or -inf.",
