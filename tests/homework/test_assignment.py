@@ -71,7 +71,7 @@ def test_a_node_that_is_asked_about_is_reached_in_every_variant():
     [
         ('tree = "[1, 2]"', "The key ask is missing"),
         ('ask = "prunned"\ntree = "[1, 2]"', "ask='prunned' .* Did you mean 'pruned'"),
-        ('ask = "selected"\ntree = "[1, 2]"', "ask='selected' .* Choose from 'value'"),
+        ('ask = "select"\ntree = "[1, 2]"', "ask='select' .* Choose from 'value'"),
         ('ask = "value"', "one of the keys tree"),
         ('ask = "value"\ntree = "[1, 2"', "tree: "),
         ('ask = "value"\ntree = "missing.txt"', "tree: There is no file"),

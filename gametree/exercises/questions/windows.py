@@ -143,7 +143,7 @@ class AllWindows(OnSearch[Windows]):
         return feedback.is_slight
 
     def right_entries(self) -> list[Any]:
-        before_update = {node: windows[-1] for node, windows in self._accepted.items()}
+        before_update: Windows = {node: windows[-1] for node, windows in self._accepted.items()}
         return [self.entry_of(self.answer), self.entry_of(before_update)]
 
     def mistaken_entries(self) -> list[tuple[Mistake, Any]]:

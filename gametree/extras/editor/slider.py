@@ -28,7 +28,7 @@ def slider_form(tree: GameTree, settings: Settings, x: Number) -> dict[str, Any]
     except GameTreeError:
         corners, has_plot = [], False
     bounds = settings.bounds or Interval()
-    ends = [end for end in bounds if abs(end) < INF]
+    ends = [end for end in bounds if -INF < end < INF]
     stops = x_stops(tree, ends if len(ends) == 2 else [x, *corners, *ends])
     stops = sorted({*ends, *(stop for stop in stops if bounds.low < stop < bounds.high)})
     form = {"stops": [(float(stop), pretty(stop)) for stop in stops]}

@@ -65,7 +65,7 @@ class AssignedQuestion:
     def variant_for(self, student: str) -> Variant:
         """This student's variant. The empty id has the one that was tried on reading."""
         if isinstance(self.source, GameTree):
-            return next(self.variants())
+            return Variant(self.source, self.parts_on(self.source))
         trees = (self.source.of(f"{student}/{attempt}") for attempt in range(_TRIES))
         try:
             return next(self._variants_on(trees))
