@@ -11,7 +11,7 @@ from inspect import signature
 from typing import Any
 
 from gametree.exercises.generate import random_tree, read_seed
-from gametree.exercises.questions import ASKS
+from gametree.exercises.questions import ALL_ASKS
 from gametree.exercises.questions.own import read_text
 from gametree.exercises.questions.own_kinds import FORMS
 from gametree.formats.detect import decoded
@@ -78,9 +78,9 @@ _KEYS: dict[str, dict[str, _Check | None]] = {
     },
     "secret": dict.fromkeys(["answer", "explanation", "hints"]),
     "source": dict.fromkeys(["tree", "like", "random"]),
-    "reading": dict.fromkeys(["root", "levels"]),
+    "reading": dict.fromkeys(["root", "levels", "players"]),
     "detail": dict.fromkeys(["node", "when", "step", "goal"]),
-    "search": dict.fromkeys(["algorithm", "depth", "bounds"]),
+    "search": dict.fromkeys(["algorithm", "depth", "bounds", "iterations", "c"]),
     "convention": {
         "ties": partial(check_choice, choices=TIES),
         "order": partial(check_choice, choices=ORDERS),
@@ -130,7 +130,7 @@ def read_asks(given: object) -> list[str]:
         )
     asks = given if isinstance(given, list) else re.findall(r"[^\s,]+", str(given))
     for ask in asks or [given]:
-        check_choice("ask", ask, ASKS)
+        check_choice("ask", ask, ALL_ASKS)
     return list(dict.fromkeys(asks))
 
 
