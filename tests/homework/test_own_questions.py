@@ -22,7 +22,7 @@ OTHER_ANSWERS = {
     "answer = false": 'answer = true\nhints = ["Think."]',
     "answer = 81": "answer = 80",
     'answer = ["2x", "x + 5"]': "answer = []",
-    "A = 5, B = 8, C = 4, D = 5": 'D = [1, 2], C = "<=4", B = 0, A = 1',
+    "A = 5, B = 8, C = 4, D = 5": 'D = 7, C = "<=4", B = 0, A = 1',
     'answer = "max(min(a, b), min(c, d))"': 'answer = "max(a, b, c, d)"',
     'explanation = "': 'explanation = "Indeed. ',
 }

@@ -6,9 +6,9 @@ from typing import Any
 
 from gametree.draw.annotations import find_nodes
 from gametree.draw.options import Look
-from gametree.exercises.answers.text import is_blank, is_group
+from gametree.exercises.answers.text import as_text, is_blank, is_group
 from gametree.exercises.base import Setup
-from gametree.exercises.questions.own_kinds import FORMS, OwnQuestion, OwnValues, Wording
+from gametree.exercises.questions.own_kinds import FORMS, Form, OwnQuestion, OwnValues, Wording
 from gametree.exercises.work import check_name, current_book
 from gametree.search.settings import Settings
 from gametree.tree.build import build
@@ -61,7 +61,7 @@ def make_question(
     notes: Any = None,
     name: str | None = None,
     shapes: str = "triangles",
-    withheld: str | list[str] | None = None,
+    withheld: Form | None = None,
 ) -> OwnQuestion[Any]:
     """Check all that an instructor gave. A `withheld` answer is known only by its `form`."""
     check_name(name)
@@ -73,7 +73,9 @@ def make_question(
         has_tree=tree is not None,
         notes=_read_notes(notes, tree),
         explanation=read_text("explanation", explanation or ""),
-        hints=[read_text("hints", hint) for hint in _as_list(hints or [])],
+        hints=[
+            read_text("hints", hint) for hint in (hints if is_group(hints) else [hints]) if hint
+        ],
     )
     if not wording.text:
         raise GameTreeError("The question has no words. Give them as text='…'.")
@@ -82,7 +84,7 @@ def make_question(
     # An exercise always has a tree. Where none is given, it is one leaf that is never shown.
     setup = Setup(build("0") if tree is None else tree, Settings(""), shapes=shapes, name=name)
     try:
-        asked = kind(setup, wording, [] if isinstance(form, str) else form)
+        asked = kind(setup, wording, form)
         if not withheld:
             asked.set_answer(answer)
     except GameTreeError as error:
@@ -99,24 +101,26 @@ def read_text(name: str, text: object) -> str:
     return "\n".join(map(printable, text.strip().splitlines()))
 
 
-def _form_of(answer: Any, wording: Wording) -> str | list[str]:
-    """The name of an answer's form, or else the nodes at which it has values."""
+def _form_of(answer: Any, wording: Wording) -> Form:
     if is_blank(answer):
         raise GameTreeError("The question has no answer. Give one, such as answer=81.")
     if wording.choices and not isinstance(answer, Mapping):
-        return "choices" if is_group(answer) else "choice"
+        return "choices" if is_group(answer) and str(answer) not in wording.choices else "choice"
     if isinstance(answer, Mapping):
         if wording.choices or not wording.has_tree or not answer:
             cure = "Name one node or more, give the tree=, and give no choices=."
             raise GameTreeError(f"answer={brief(answer)} is read as values at nodes. {cure}")
-        return list(answer)
+        return {node: _count_numbers(value) for node, value in answer.items()}
     if is_group(answer):
         raise GameTreeError(f"answer={brief(answer)} is a list of choices. Give choices= too.")
-    return "statement" if brief(answer).strip("'").lower() in ("true", "false") else "number"
+    return "statement" if as_text(answer).lower() in ("true", "false") else "number"
 
 
-def _as_list(given: Any) -> list[Any]:
-    return list(given) if is_group(given) else [given]
+def _count_numbers(value: Any) -> int:
+    """How many numbers a node's value has. Payoffs are a list, or text such as "(3, 1)"."""
+    if isinstance(value, str) and value.startswith("(") and value.endswith(")"):
+        value = value.split(",")
+    return len(list(value)) if is_group(value) else 1
 
 
 def _read_choices(given: Any) -> list[str]:

@@ -27,6 +27,8 @@ from gametree.tree.values import Number, in_full, plain
 from gametree.tree.wording import join_words, printable
 
 _LONGEST_TOPIC = 60  # letters
+# All that a student's copy knows of an answer: a name in FORMS, or how many numbers each node takes.
+Form = str | dict[str, int]
 
 
 class Wording(NamedTuple):
@@ -45,11 +47,11 @@ class OwnQuestion(Exercise[Answer]):
 
     ask = "question"
     has_own_search = True
-    form: str | list[str]  # all that a student's copy needs to know of the answer
     _truth: Answer
 
-    def __init__(self, setup: Setup, wording: Wording, nodes: list[str]) -> None:
-        self._wording, self._nodes = wording, nodes
+    def __init__(self, setup: Setup, wording: Wording, form: Form) -> None:
+        self._wording = wording
+        self.form = form
         self.question = wording.text
         line = printable(wording.text)
         self.topic = line if len(line) <= _LONGEST_TOPIC else f"{line[: _LONGEST_TOPIC - 1]}…"
@@ -118,7 +120,6 @@ class OwnQuestion(Exercise[Answer]):
 
 
 class OwnNumber(OwnQuestion[Number]):
-    form = "number"
     example = "7, -2.5 or 1/3"
 
     def _describe(self) -> None:
@@ -150,8 +151,6 @@ class OwnNumber(OwnQuestion[Number]):
 
 
 class OwnChoice(OwnQuestion[str]):
-    form = "choice"
-
     def _describe(self) -> None:
         self.rule = "Choose one."
         self.field = Choice(options=_options_of(self._wording.choices), is_listed=True)
@@ -161,8 +160,6 @@ class OwnChoice(OwnQuestion[str]):
 
 
 class OwnStatement(OwnQuestion[str]):
-    form = "statement"
-
     def _describe(self) -> None:
         self.rule = ""
         self.field = Choice(options=_options_of(["True", "False"]), is_listed=True)
@@ -174,8 +171,6 @@ class OwnStatement(OwnQuestion[str]):
 
 
 class OwnChoices(OwnQuestion[list[str]]):
-    form = "choices"
-
     def _describe(self) -> None:
         self.rule = "Choose all that are right. There may be none."
         self.field = Choices(options=_options_of(self._wording.choices))
@@ -205,22 +200,26 @@ class OwnChoices(OwnQuestion[list[str]]):
 
 
 class OwnValues(OwnQuestion[dict[str, Claim]]):
+    form: dict[str, int]
+
     def _describe(self) -> None:
-        asked = set(map(Names(self.tree, self.tree, "a node").one, self._nodes))
-        levels = {node: level for node, level in walk(self.tree) if node in asked}
+        find = Names(self.tree, self.tree, "a node").one
+        counts = {find(name): count for name, count in self.form.items()}
+        levels = {node: level for node, level in walk(self.tree) if node in counts}
         # The order is the tree's, since the instructor's own might tell of the answer.
-        self.form = self._nodes = sorted(levels, key=levels.__getitem__)
+        self._nodes = sorted(levels, key=levels.__getitem__)
+        self.form = {node: counts[node] for node in self._nodes}
         names = [self._name(node) for node in self._nodes]
         self.field = ValueAtNodes(nodes=self._nodes, names=names, holds="number")
         self.rule = f"Fill in {self._names(self._nodes, most=None)}."
         self.example = f"{{{self._nodes[0]!r}: 7, …}}"
+        if max(counts.values()) > 1:
+            self.beyond_platforms = MANY_SPELLINGS
 
     def set_answer(self, answer: Any) -> None:
         super().set_answer(answer)
         if self.is_partial(self._truth):
             raise GameTreeError("A node has no value. Give it one, or leave the node out.")
-        if any(isinstance(claim.value, tuple) for claim in self._truth.values()):
-            self.beyond_platforms = MANY_SPELLINGS
         if any(claim.sign for claim in self._truth.values()):
             self.field = ValueAtNodes(nodes=self._nodes, names=self.field.names, holds="bound")
 
@@ -241,11 +240,8 @@ class OwnValues(OwnQuestion[dict[str, Claim]]):
     def _read_box(self, node: str, raw: Any) -> Claim:
         """A number, a bound, or several numbers such as payoffs."""
         try:
-            if is_group(raw):
-                return Claim("", tuple(map(read_number, raw)))
-            text = tidy(raw)
-            if text.startswith("(") or ", " in text:
-                return Claim("", read_numbers(text, max(text.count(","), 1) + 1, "(3, 1)"))
+            if (count := self.form[node]) > 1:
+                return Claim("", read_numbers(raw, count, plain(tuple(range(1, count + 1)))))
             return read_claim(raw, self._name(node))
         except GameTreeError as error:
             raise GameTreeError(f"At {self._name(node)}: {error}") from None
@@ -271,7 +267,6 @@ class OwnValues(OwnQuestion[dict[str, Claim]]):
         return scene_with_values(self.tree, self._truth, self._with_notes(look))
 
 
-# The kind for each named form. The form of `OwnValues` is its list of nodes.
 FORMS: dict[str, type[OwnQuestion[Any]]] = {
     "statement": OwnStatement,
     "number": OwnNumber,

@@ -37,6 +37,12 @@ def _must(rule: str, holds: Callable[[Any], bool]) -> _Check:
     return check
 
 
+def _is_form(form: object) -> bool:
+    if isinstance(form, dict):
+        return set(map(type, form.values())) == {int}
+    return form in list(FORMS)
+
+
 # The keys by their role, each with its check. One with no check is checked by the function that
 # takes its value. A "top" key stands before the questions, a "convention" there or in a question,
 # and the rest in a question.
@@ -71,10 +77,7 @@ _KEYS: dict[str, dict[str, _Check | None]] = {
     "own": {
         "choices": None,
         "notes": None,
-        "withheld": _must(
-            "is for gametree assign to write. Drop it",
-            lambda form: form and (isinstance(form, list) or form in list(FORMS)),
-        ),
+        "withheld": _must("is for gametree assign to write. Drop it", _is_form),
     },
     "secret": dict.fromkeys(["answer", "explanation", "hints"]),
     "source": dict.fromkeys(["tree", "like", "random"]),

@@ -18,8 +18,9 @@ FORMS = {
     "choice": ({"choices": CHOICES}, "max(x, 0)", "-X", 0),
     "choices": ({"choices": CHOICES, "tree": TREE}, ["2x", "max(x, 0)"], ["2x"], 0.5),
     "ticking all": ({"choices": CHOICES}, ["2x", "x + 5", "−x"], CHOICES, 0),
+    "pair": ({"choices": [(1, 2), (2, 1)]}, (1, 2), "(2,1)", 0),
     "none": ({"choices": [1, 2]}, [], [2], 0),
-    "values": ({"tree": TREE}, {"B": "<=8", "A": (3, -1)}, {"A": "3, -1", "B": 8}, 0.5),
+    "values": ({"tree": TREE}, {"B": "<=8", "A": (3, -1)}, {"A": "3,-1", "B": 8}, 0.5),
 }
 
 
