@@ -67,15 +67,15 @@ def make_question(
     check_name(name)
     if tree is not None:
         tree = snapshot(tree)
+    if not is_group(hints):
+        hints = [hints]
     wording = Wording(
         text=read_text("text", text),
         choices=_read_choices(choices),
         has_tree=tree is not None,
         notes=_read_notes(notes, tree),
         explanation=read_text("explanation", explanation or ""),
-        hints=[
-            read_text("hints", hint) for hint in (hints if is_group(hints) else [hints]) if hint
-        ],
+        hints=[read_text("hints", hint) for hint in hints if hint],
     )
     if not wording.text:
         raise GameTreeError("The question has no words. Give them as text='…'.")

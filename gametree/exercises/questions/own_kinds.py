@@ -27,7 +27,7 @@ from gametree.tree.values import Number, in_full, plain
 from gametree.tree.wording import join_words, printable
 
 _LONGEST_TOPIC = 60  # letters
-# All that a student's copy knows of an answer: a name in FORMS, or how many numbers each node takes.
+# All that a student's copy knows of an answer: a name in FORMS, or each node's count of numbers.
 Form = str | dict[str, int]
 
 

@@ -20,7 +20,7 @@ FORMS = {
     "ticking all": ({"choices": CHOICES}, ["2x", "x + 5", "−x"], CHOICES, 0),
     "pair": ({"choices": [(1, 2), (2, 1)]}, (1, 2), "(2,1)", 0),
     "none": ({"choices": [1, 2]}, [], [2], 0),
-    "values": ({"tree": TREE}, {"B": "<=8", "A": (3, -1)}, {"A": "3,-1", "B": 8}, 0.5),
+    "values": ({"tree": TREE}, {"B": "<=8", "A": (3, -1)}, {"A": "(3, -1)", "B": 8}, 0.5),
 }
 
 
@@ -55,6 +55,11 @@ def test_the_quiz_gives_out_hints_and_the_explanation_only_when_asked():
     request(quiz, "check", entry="81")
     assert quiz._standing["hints"] == ["Cube."] and quiz._said["text"] == "Correct. Thrice 27."
     assert "no hints" in repr(gt.question("Count.", 81, save=False).hint())
+
+
+def test_a_comma_parts_payoffs_and_is_otherwise_a_decimal_one():
+    question = gt.question("Well?", {"A": (3, 5), "B": 3.5}, tree=TREE, save=False)
+    assert question.check({"A": "3,5", "B": "3,5"})
 
 
 def test_the_answer_false_is_saved(monkeypatch, tmp_path):
