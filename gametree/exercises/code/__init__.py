@@ -5,7 +5,7 @@ in a run, `shrink` makes the tree small, and `report` and `replay` tell the stud
 """
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ from gametree.exercises.code.parameters import calls_of
 from gametree.exercises.code.replay import Failure, Replay
 from gametree.exercises.code.report import check_understood, describe, praise
 from gametree.exercises.code.shrink import smallest_failure
-from gametree.exercises.code.trees import Trial, trials_for
+from gametree.exercises.code.trees import Trial, own_trials, trials_for
 from gametree.exercises.code.variables import Variables
 from gametree.exercises.feedback import Feedback
 from gametree.exercises.notebook import code_title
@@ -49,6 +49,7 @@ def check_code(
     *,
     ties: str | None = None,
     order: str | None = None,
+    trees: Sequence[Any] | None = None,
     name: str | None = None,
     save: bool = True,
 ) -> Feedback:
@@ -63,6 +64,7 @@ def check_code(
     GameTreeError shows a wrapper to write.
 
     Or it takes `(game, state)`, perhaps with a depth and an evaluation, and returns a move.
+    `trees` are tried as well as ours, and in them a player may move twice in a row.
     `name` and `save` are as in `gt.exercise`.
 
     >>> import gametree as gt
@@ -77,15 +79,17 @@ def check_code(
     if order is not None:
         check_choice("order", order, DIRECTIONS)
     check_name(name)
+    task = Task(algorithm, ties, order, own_trials([] if trees is None else trees, algorithm))
     calls = calls_of(function)
     variables = Variables(function)
     try:
-        feedback = _check(Task(algorithm, ties, order), calls, variables)
+        feedback = _check(task, calls, variables)
     finally:
         variables.restore()
     if save:
         title = name or code_title(calls[0].name)
-        work = current_book().open(_digest(title, algorithm, ties, order), title, has_variants=True)
+        key = _digest(title, algorithm, ties, order, *(trial.root for trial in task.own_trials))
+        work = current_book().open(key, title, has_variants=True)
         if feedback.answered:  # the code itself is kept in the notebook
             code = getattr(getattr(function, "__code__", None), "co_code", None)
             work.record_try(_digest(code, feedback.message), feedback)
@@ -101,7 +105,7 @@ def _check(task: Task, calls: list[Call], variables: Variables) -> Feedback:
     attempts: list[_Attempt] = []
     for call in calls:
         variables.restore()
-        runs = call.run_all(trials_for(task.algorithm == "expectiminimax"))
+        runs = call.run_all([*trials_for(task.algorithm == "expectiminimax"), *task.own_trials])
         if not attempts and _is_unwritten(runs[0]):
             message = "This function is not written yet. Fill it in, and run the check again."
             return Feedback(False, 0.0, message, answered=False)

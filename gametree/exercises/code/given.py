@@ -55,6 +55,8 @@ class StudentState:
     def __init__(self, node: Node, level: int = 0, to_move: str = "MAX") -> None:
         self._node = node
         self._level = level
+        if node.kind in ("max", "min"):
+            to_move = node.kind.upper()
         self.to_move = to_move
         rival = "MIN" if to_move == "MAX" else "MAX"
         mover = to_move if node.kind == "chance" else rival

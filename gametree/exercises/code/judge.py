@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from gametree.exercises.code.call import Run, is_number
 from gametree.exercises.code.given import StudentMove, node_id
-from gametree.exercises.code.trees import MOST_CHILDREN
+from gametree.exercises.code.trees import MOST_CHILDREN, Trial
 from gametree.exercises.mistakes.searches import Pair, ReferenceSearch
 from gametree.exercises.plain_tree import Node
 from gametree.search.settings import DIRECTIONS, TIES, Settings
@@ -25,6 +25,7 @@ class Task(NamedTuple):
     algorithm: str
     ties: str | None
     order: str | None
+    own_trials: Sequence[Trial] = ()  # an instructor's, which are tried after ours
 
 
 @dataclass(frozen=True)
@@ -120,11 +121,12 @@ def judges_for(task: Task, runs: Sequence[Run]) -> Iterator[Judge]:
     pairs = [run.result for run in runs if _is_pair(run.result)]
     orders = [task.order] if task.order else DIRECTIONS
     rules = [task.ties] if task.ties else TIES
+    most_moves = max([MOST_CHILDREN, *(len(trial.worths) for trial in task.own_trials)])
     for order, value_at in product(orders, (0, 1) if pairs else (0,)):
         conventions = [Settings(task.algorithm, ties, order) for ties in rules]
         others = [pair[1 - value_at] for pair in pairs]
         are_counts = all(isinstance(other, int) and other >= 0 for other in others)
-        are_no_moves = are_counts and (not others or max(others) > MOST_CHILDREN)
+        are_no_moves = are_counts and (not others or max(others) > most_moves)
         for first_move in (None,) if are_no_moves else (0, 1):
             yield Judge(task, conventions, value_at, first_move)
 

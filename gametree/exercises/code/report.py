@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from gametree.exercises.code.call import MOST_SECONDS, Call, Run, is_number
 from gametree.exercises.code.judge import Judge, is_bare_move
 from gametree.exercises.code.replay import Failure, exact_or_none
-from gametree.exercises.code.trees import Trial
+from gametree.exercises.code.trees import Trial, takes_turns
 from gametree.exercises.mistakes import Mistake
 from gametree.exercises.plain_tree import tree_of
 from gametree.exercises.sentences import formula
@@ -79,8 +79,9 @@ def check_understood(judge: Judge, call: Call, runs: Sequence[Run]) -> None:
             f"{brief(first.result)}. Return the value, or a pair of the value and the move, "
             "from the function or from a wrapper."
         )
-    # Only the right answer on every tree shows that a guess was what the student meant.
-    if call.guessed and not set(map(judge.fault, runs)) <= {"none", "order", "skips", "reads"}:
+    # Only the right answer on all of our trees shows that a guess was what the student meant.
+    faults = {judge.fault(run) for run in runs if run.trial not in judge.task.own_trials}
+    if call.guessed and not faults <= {"none", "order", "skips", "reads"}:
         raise call.cannot_tell()
 
 
@@ -107,6 +108,9 @@ def describe(
             f"The game is over at {join_words(list(run.estimated))}, but it used the "
             "evaluation there, which gave 0. Test for the end of the game before the depth."
         )
+    elif failure.fault in ("value", "move") and not takes_turns(run.trial.root):
+        who = "game.to_move(state)" if call.takes_game else "node.kind"
+        yield f"In this tree a player moves twice in a row. Use {who} to see who moves."
     elif mistakes:
         ideas = "; or if ".join(mistake.description for mistake in mistakes)
         yield f"This is what you would get if {ideas}."
@@ -117,6 +121,8 @@ def describe(
     subject = "game" if call.takes_game else "root"
     stated = {"ties": task.ties, "order": task.order}
     options = "".join(f', {name}="{rule}"' for name, rule in stated.items() if rule)
+    if task.own_trials:
+        options += f', trees=["{formula(failure.tree)}"]'
     check = f'gt.check_code({call.name}, "{task.algorithm}"{options})'
     yield f"To make that call yourself, first set {subject} = {check}.{subject}"
     if printed := run.printed.splitlines():

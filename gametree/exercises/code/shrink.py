@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import islice, permutations
 
 from gametree.exercises.code.call import Call, Run
-from gametree.exercises.code.trees import Trial
+from gametree.exercises.code.trees import Trial, takes_turns
 from gametree.exercises.plain_tree import (
     Node,
     places,
@@ -26,7 +26,9 @@ def smallest_failure(call: Call, failures: Sequence[Run], is_alike: Callable[[Ru
         return next(filter(is_alike, (call.run(Trial(root)) for root in roots)), None)
 
     def shrink(run: Run) -> Run:
-        while smaller := first_failure(filter(_takes_turns, _smaller_trees(run.trial.root))):
+        # A player may move twice in the small tree only if one does in the tree that failed.
+        is_fair = takes_turns if takes_turns(run.trial.root) else None
+        while smaller := first_failure(filter(is_fair, _smaller_trees(run.trial.root))):
             run = smaller
         return run
 
@@ -55,15 +57,6 @@ def _without(node: Node, child: Node) -> Node:
         rest = Fraction(1 - child.probability)
         others = [other._replace(probability=other.probability / rest) for other in others]
     return with_children(node, others)
-
-
-def _takes_turns(node: Node, turn: str = "max") -> bool:
-    """Whether MAX moves first, and the players then take turns."""
-    if node.kind in ("max", "min"):
-        if node.kind != turn:
-            return False
-        turn = "min" if turn == "max" else "max"
-    return all(_takes_turns(child, turn) for child in node.children)
 
 
 def _simpler_trees(trial: Trial) -> Iterator[Node]:

@@ -1,10 +1,11 @@
 """The trees that a student's function is tried on.
 
-In all of them MAX is at the root and the players take turns. Two functions that call each other,
-a flag for who moves and negamax all rightly count on that.
+In all of ours MAX is at the root and the players take turns. Two functions that call each other,
+a flag for who moves and negamax all rightly count on that. An instructor's own may have any turns.
 """
 
 from functools import cache
+from numbers import Real
 from typing import Any
 
 from gametree.exercises.generate.mutate import StableRandom, fill_leaves, random_shape
@@ -13,8 +14,11 @@ from gametree.exercises.mistakes.searches import Outcome, ReferenceSearch
 from gametree.exercises.plain_tree import Node, mirror, nodes_of, places, with_usual_names, worth
 from gametree.search.settings import Settings
 from gametree.tree.build import build
+from gametree.tree.errors import GameTreeError, brief
 
 MOST_CHILDREN = 6
+_MOST_NODES = 1000  # in an instructor's tree, which must be shrunk while a student waits
+_MOST_LEVELS = 20  # the guard would take a deeper search for endless recursion
 # These catch what the known mistakes' small trees miss: zeros, single children, fractions, large
 # numbers, near ties and wide nodes.
 _CHOSEN: list[Any] = [
@@ -78,3 +82,43 @@ def trials_for(has_chance: bool) -> list[Trial]:
         shape = random_shape(random, (2, most_children), (random.pick([1, depth]), depth), levels)
         roots.append(fill_leaves(random, shape, random.pick(_VALUES)))
     return sorted(map(Trial, roots), key=lambda trial: trial.size)
+
+
+def own_trials(trees: object, algorithm: str) -> list[Trial]:
+    """An instructor's own trees, the smallest first."""
+    if not isinstance(trees, list | tuple):
+        raise GameTreeError(f"trees={brief(trees)} must be a list of trees. Write trees=[tree].")
+    trials = []
+    for number, source in enumerate(trees):
+        try:
+            trials.append(_own_trial(source, algorithm))
+        except GameTreeError as error:
+            raise GameTreeError(f"trees[{number}] cannot be used. {error}") from None
+    return sorted(trials, key=lambda trial: trial.size)
+
+
+def _own_trial(source: Any, algorithm: str) -> Trial:
+    root = nodes_of(build(source), Settings(algorithm))
+    if not root.children:
+        raise GameTreeError("It is a single leaf. Put each whole tree in the list: trees=[tree].")
+    numbers = [leaf.value for leaf in root.leaves()]
+    numbers += [node.probability for _, node in places(root)]
+    if not all(isinstance(number, Real) for number in numbers):
+        raise GameTreeError("It holds an unknown. Write a number in its place.")
+    levels = [len(path) for path, _ in places(root)]
+    if len(levels) > _MOST_NODES or max(levels) > _MOST_LEVELS:
+        raise GameTreeError(
+            f"It has {len(levels):,} nodes and is {max(levels)} moves deep. Give a tree of at most "
+            f"{_MOST_NODES:,} nodes and {_MOST_LEVELS} moves."
+        )
+    # A function is always called for MAX, who has one move if the tree begins with another's turn.
+    return Trial(root if root.kind == "max" else Node("", "max", [root]))
+
+
+def takes_turns(node: Node, turn: str = "max") -> bool:
+    """Whether MAX moves first, and the players then take turns."""
+    if node.kind in ("max", "min"):
+        if node.kind != turn:
+            return False
+        turn = "min" if turn == "max" else "max"
+    return all(takes_turns(child, turn) for child in node.children)
