@@ -38,6 +38,16 @@ SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},
     "docmanager-extension/plugin": {"autosave": False},
 }
+# nbgrader and otter are installed for the project's tests, and bring these extensions with them.
+UNWANTED_IN_BROWSER = ["@jupyter/nbgrader", "ipylab", "jupyterlab-jupytext"]
+UNWANTED_ON_SERVER = [
+    "jupyter_lsp",
+    "jupyterlab_jupytext",
+    *(
+        f"nbgrader.server_extensions.{name}"
+        for name in ("assignment_list", "course_list", "formgrader", "validate_assignment")
+    ),
+]
 PANEL = "window.jupyterapp?.shell.currentWidget"
 KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
 # Holds each message to or from a kernel for half of `window.roundTrip`, and keeps their order.
@@ -87,6 +97,10 @@ def private_environment(home):
         file = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(values), encoding="utf-8")
+    page = home / "config" / "labconfig" / "page_config.json"
+    page.parent.mkdir(parents=True, exist_ok=True)
+    disabled = {"disabledExtensions": dict.fromkeys(UNWANTED_IN_BROWSER, True)}
+    page.write_text(json.dumps(disabled), encoding="utf-8")
     return os.environ | {
         "JUPYTER_CONFIG_DIR": str(home / "config"),
         "JUPYTER_DATA_DIR": str(home / "data"),
@@ -107,7 +121,7 @@ def serve(command, home):
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.news_url=None",
-        "--ServerApp.jpserver_extensions=jupyter_lsp=False",
+        *(f"--ServerApp.jpserver_extensions={name}=False" for name in UNWANTED_ON_SERVER),
     ]
     environment, log = private_environment(home), home / "server.log"
     with log.open("wb") as sink:
