@@ -23,6 +23,7 @@ dependencies:
   - tqdm>=4.66
   - traitlets>=5.7.1
   - typer>=0.16
+  - typst-py>=0.15
   - chess>=1.11
   - pip
   - pip:

@@ -5,7 +5,7 @@
 With the FOLDER of another checkout, such as the last release, it is measured against that instead.
 
 Times are CPU seconds, `dot`'s own included, and the least of up to five runs. Ours cover the
-search, layout, narration, the embedded font and writing. Only imports and opened font files
+search, layout, narration, the embedded font and writing. Only imports and prepared fonts
 carry over between runs. `dot` is handed finished source, with the nodes already placed.
 """
 
@@ -19,9 +19,13 @@ import time
 from functools import cache
 from pathlib import Path
 
+import typst
+
 import gametree as gt
 
 RUNS, PATIENCE = 5, 5  # slow formats stop after this many seconds
+TYPST_MEMORY = 12  # Typst keeps a result until it has compiled ten documents without it
+NO_FONTS = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)
 FORMATS = (".pptx", ".pdf", ".tex", ".html", ".svg", ".png", ".gif", ".dot")
 
 
@@ -31,6 +35,8 @@ def forget():
         for member in vars(module).values() if name.startswith("gametree") else ():
             if isinstance(member, type(cache(int))) and member.cache_info().maxsize:
                 member.cache_clear()
+    for _ in range(TYPST_MEMORY):
+        typst.compile(b"", font_paths=NO_FONTS)
 
 
 def clock():
@@ -84,12 +90,14 @@ def against_dot():
                 subprocess.run(command, input=source, check=True)
 
         baseline = seconds(run_dot)
+        times = {}
         print(f"{len(sources)} steps\n{'dot -Tsvg, once a step':24}{baseline:7.3f} s")
         for suffix in FORMATS:
-            taken = seconds(save(folder, suffix))
+            taken = times[suffix] = seconds(save(folder, suffix))
             print(
                 f"{'gt.save to ' + suffix:24}{taken:7.3f} s {baseline / taken:6.1f} × dot's speed"
             )
+    print(f"The PDF takes {times['.pdf'] / times['.svg']:.1f} times as long as the SVGs.")
 
 
 if __name__ == "__main__":

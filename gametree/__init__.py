@@ -25,7 +25,7 @@ HOOKS.update(
     read_theme="gametree.formats.theme:read_theme",
     merged_graph="gametree.extras.games.merged_graph:merged_graph",
     board_in_dot="gametree.extras.games.merged_graph:board_in_dot",
-    to_png="gametree.export.mpl:to_png",
+    to_png="gametree.export.typeset:preview_png",
     exporting_stepper="gametree.export.button:ExportingStepper",
     editing_stepper="gametree.extras.editor.widget:EditableStepper",
     is_game="gametree.extras.games.adapters:is_game",

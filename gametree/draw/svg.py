@@ -1,5 +1,6 @@
 """The SVG painter. Styles are plain attributes, which every program that reads SVG honours."""
 
+import re
 from base64 import b64encode
 from functools import cache, lru_cache
 from xml.sax.saxutils import escape, quoteattr
@@ -18,6 +19,8 @@ from gametree.draw.themes import (
 
 # Its colours are variables, which `image_tag` sets for a light page and for a dark one.
 FOLLOWING = Theme(colours=tuple((name, f"var(--gt-{name})") for name in PALETTES["light"]))
+# Words in Hebrew, Arabic and their like, with any numbers among them.
+_RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff]( *[\u0590-\u08ff\u200c\d])*")
 
 
 def to_svg(
@@ -54,6 +57,13 @@ def image_tag(svg: str, width: float, alt: str) -> str:
         f"alt={quoteattr(alt)}><style>.gt-still{{color-scheme:only light}}"
         f"{DARK_PAGE} .gt-still{{color-scheme:only dark}}</style>"
     )
+
+
+def left_to_right(text: str) -> str:
+    """Mark the end of each Arabic name in an English line, so that what follows stays after it."""
+    if text.isascii() or not re.search("[A-Za-z]", text):
+        return text
+    return _RIGHT_TO_LEFT.sub("\\g<0>\N{LEFT-TO-RIGHT MARK}", text)
 
 
 def _geometry(shape: Shape) -> tuple[str, str]:
@@ -97,4 +107,6 @@ def _paint(role: str, theme: AnyTheme) -> str:
 @lru_cache(maxsize=4096)  # most shapes are the same from step to step
 def _element(shape: Shape, theme: AnyTheme) -> str:
     name, place = _geometry(shape)
-    return f"<{name} {place} {_paint(shape.role, theme)}>{escape(shape.text)}</{name}>"
+    return (
+        f"<{name} {place} {_paint(shape.role, theme)}>{escape(left_to_right(shape.text))}</{name}>"
+    )

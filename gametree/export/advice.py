@@ -53,16 +53,15 @@ def _cures(story: Storyboard, slide: Page) -> list[str]:
 
 
 def _missing_letters(story: Storyboard, suffix: str) -> str | None:
+    if suffix in (".png", ".pdf", ".gif"):  # these have found a font, or have been refused
+        return None
     regular, bold = _texts(story)
-    rename = "Rename them, or use .svg, .pptx or .html."
     if suffix == ".tex":
         font, missing = "pdflatex", unprintable(regular + bold)
-        result = f"Each prints as a question mark. {rename}"
+        result = "Each prints as a question mark. Rename them, or use another format."
     else:
         font, missing = "The font", lacking(set(regular), False) | lacking(set(bold), True)
         result = "They will show only on a machine that has a font for them."
-        if suffix in (".png", ".pdf", ".gif"):
-            result = f"Boxes stand in their place. {rename}"
     return f"{font} lacks these characters: {code_points(missing)}. {result}" if missing else None
 
 

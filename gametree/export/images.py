@@ -10,6 +10,7 @@ from gametree.draw.page import POINTS, WIDESCREEN, WIDTH, crop
 from gametree.draw.themes import AnyTheme, palette_of
 from gametree.export.painters import FileOptions, Painting
 from gametree.export.storyboard import Storyboard
+from gametree.export.typeset import to_pdf, to_png
 from gametree.tree.errors import GameTreeError
 
 _MOST_PIXELS = 50_000_000
@@ -19,8 +20,6 @@ _CLEAR = 255  # the transparent entry of a GIF's palette
 
 
 def paint_png(story: Storyboard, options: FileOptions) -> Painting:
-    from gametree.export.mpl import to_png
-
     width = _pixels_across(story, 2, 2 * WIDTH, _MOST_PIXELS)
     stills = options.with_progress(compose(story.panes, story.look))
     return Painting([to_png(still, story.theme, width, options.transparent) for still in stills])
@@ -28,8 +27,6 @@ def paint_png(story: Storyboard, options: FileOptions) -> Painting:
 
 def paint_pdf(story: Storyboard, options: FileOptions) -> Painting:
     """A search is a deck of 16:9 pages, and one picture is cropped, to go into a document."""
-    from gametree.export.mpl import to_pdf  # matplotlib is slow to import
-
     pictures = compose(story.panes, story.look, WIDESCREEN if story.step_count > 1 else None)
     points = (story.look.width or min(pictures.page.canvas.width, WIDTH)) * POINTS
     pages = options.with_progress(pictures)
@@ -37,13 +34,11 @@ def paint_pdf(story: Storyboard, options: FileOptions) -> Painting:
 
 
 def paint_gif(story: Storyboard, options: FileOptions) -> Painting:
-    from gametree.export.mpl import image_of
-
     count = story.step_count
     width = _pixels_across(story, 1, WIDTH, min(_MOST_PIXELS, _MOST_GIF_PIXELS // count))
     palette = _palette(story.theme)
     stills = options.with_progress(compose(story.panes, story.look))
-    images = (image_of(still, story.theme, width, options.transparent) for still in stills)
+    images = (to_png(still, story.theme, width, options.transparent) for still in stills)
     frames = (_indexed(image, palette, story.theme) for image in images)
     pause = 1200 if story.look.steps == "fine" else 2400  # milliseconds
     pauses = [pause] * (count - 1) + [2 * pause]
@@ -84,7 +79,9 @@ def _palette(theme: AnyTheme) -> Image.Image:
     return palette
 
 
-def _indexed(image: Image.Image, palette: Image.Image, theme: AnyTheme) -> Image.Image:
+def _indexed(png: bytes, palette: Image.Image, theme: AnyTheme) -> Image.Image:
+    """A frame of a GIF, in the colours of the palette."""
+    image = Image.open(BytesIO(png)).convert("RGBA")
     paper = Image.new("RGBA", image.size, palette_of(theme)["paper"])
     flat = Image.alpha_composite(paper, image).convert("RGB")
     frame = flat.quantize(palette=palette, dither=Image.Dither.NONE)

@@ -99,7 +99,7 @@ def test_a_wide_tree_is_folded_or_warned_of(tmp_path):
     gt.save(deep, tmp_path / "a.html", fold=4)  # which zooms
 
 
-@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize("suffix", [".pptx", ".tex", ".html", ".svg", ".dot"])
 def test_a_letter_that_the_font_lacks_is_named(tmp_path, suffix):
     with pytest.warns(UserWarning, match=r"囲 \(U\+56F2\)") as caught:
         gt.save(gt.build({"囲": {"é": 1, "b": 2}}), tmp_path / f"a{suffix}", width=200)

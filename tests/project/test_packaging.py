@@ -110,6 +110,7 @@ def test_every_library_that_is_imported_is_declared():
 def test_conda_is_asked_for_the_same_libraries():
     text = (ROOT / "environment.yml").read_text(encoding="utf-8")
     text = text.replace("matplotlib-base", "matplotlib").replace("python-graphviz", "graphviz")
+    text = text.replace("typst-py", "typst")
     asked = re.findall(r"(?m)^  - (\S+[<>=]\S+)", text.replace("_", "-"))
     # Conda's environment is for JupyterLab, so it takes the higher bounds of the lab extra.
     wanted = [*REQUIREMENTS, *PROJECT["optional-dependencies"]["lab"][1:], "python=3.12"]

@@ -21,7 +21,7 @@ MAKERS = {
 
 @pytest.fixture(autouse=True)
 def _no_stills():
-    with patch("gametree.export.mpl.to_png", return_value=b""):
+    with patch("gametree.export.typeset.preview_png", return_value=b""):
         yield
 
 

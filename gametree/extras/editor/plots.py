@@ -1,8 +1,12 @@
 """`gt.plot`: the chart of chart.py, as a matplotlib figure."""
 
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO, StringIO
 from typing import Any
 
+import matplotlib.style
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -12,7 +16,6 @@ from gametree.draw.options import Look
 from gametree.draw.svg import image_tag
 from gametree.draw.text import TEXT_SIZE
 from gametree.draw.themes import DASHES, Theme, palette_of, style_of, theme_of
-from gametree.export.mpl import painting
 from gametree.extras.editor.chart import DESCRIPTION, Chart, x_stops
 from gametree.extras.editor.leaf_x import bends
 from gametree.extras.editor.unknown import read_x
@@ -24,19 +27,28 @@ _FONT_SIZE = TEXT_SIZE * _POINTS
 _PIXELS = 720  # the width in a notebook
 
 
+@contextmanager
+def _painting() -> Iterator[None]:
+    """Draw and save inside this, so that a user's own matplotlib settings change nothing."""
+    settings = {"lines.scale_dashes": False, "text.hinting": "none"}
+    with matplotlib.style.context(["default", settings]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        yield
+
+
 class Plot(Figure):
     """A figure that pyplot does not know of, so that a notebook shows it exactly once."""
 
     def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
         file = BytesIO()
-        with painting():
+        with _painting():
             self.savefig(file, format="png", dpi=150, metadata={"Software": None})
         return file.getvalue(), {"width": _PIXELS, "alt": DESCRIPTION}
 
     def _repr_html_(self) -> str:
         """The light theme's colours become variables here, so that a dark page can change them."""
         file = StringIO()
-        with painting(), rc_context({"svg.hashsalt": "gametree"}):
+        with _painting(), rc_context({"svg.hashsalt": "gametree"}):
             self.savefig(file, format="svg", metadata={"Date": None, "Creator": None})
         svg, light = file.getvalue(), palette_of("light")
         if light["paper"].lower() in svg and light["ink"].lower() in svg:
@@ -61,7 +73,7 @@ def plot(
     marks = [] if x is None else [read_x(x)]
     corners = bends(tree, depth)
     chart = Chart(tree, depth, x_stops(tree, corners + marks), corners)
-    with painting(), rc_context({"font.size": _FONT_SIZE, "text.color": theme.palette["ink"]}):
+    with _painting(), rc_context({"font.size": _FONT_SIZE, "text.color": theme.palette["ink"]}):
         figure = Plot((8, 4.8), facecolor=theme.palette["paper"], layout="constrained")
         axes = figure.add_subplot(facecolor="none")
         _draw_axes(axes, theme.palette)

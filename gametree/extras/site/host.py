@@ -17,7 +17,7 @@ from gametree.rewording import reword
 from gametree.tree.errors import GameTreeError
 from gametree.tree.hooks import HOOKS
 
-_FORMATS = (".svg", ".tex", ".html")  # the others need matplotlib, lxml or pygraphviz
+_FORMATS = (".svg", ".tex", ".html")  # the others need Typst, lxml or pygraphviz
 
 
 class _Comm:
