@@ -9,14 +9,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pptx.dml.color import RGBColor
-
 import gametree as gt
-from gametree.draw.options import Look
-from gametree.export.deck import FONT, blank_deck
-from gametree.export.design import blank_design
-from gametree.export.powerpoint import add_slides, deck_file
-from gametree.export.storyboard import Search, search_storyboard
 from gametree.extras.site.build import write_site
 from gametree.extras.site.pages import usual_pages
 from gametree.files import write_whole
@@ -26,39 +19,26 @@ from lab import open_browser
 from sites import serving, visiting
 
 LECTURE = [
-    (gt.minimax, "bins", Look()),
-    (gt.minimax, "3-12-8", Look()),
-    (gt.alphabeta, "at-most", Look(hide_unread=True)),
-    (gt.alphabeta, "3-12-8", Look(hide_unread=True)),
-    (gt.alphabeta, "deep-cut", Look(labels="window")),
-    (gt.alphabeta, "16-of-27", Look()),
-    (gt.expectiminimax, "bins-coin", Look()),
-    (gt.maxn, "payoffs", Look()),
+    ("Minimax", gt.minimax, "bins"),
+    ("Minimax", gt.minimax, "3-12-8"),
+    ("Alpha-beta", gt.alphabeta, "at-most"),
+    ("Alpha-beta", gt.alphabeta, "3-12-8"),
+    ("Alpha-beta", gt.alphabeta, "deep-cut"),
+    ("Alpha-beta", gt.alphabeta, "16-of-27"),
+    ("Expectiminimax", gt.expectiminimax, "bins-coin"),
+    ("Max-n", gt.maxn, "payoffs"),
 ]
 
 
-def add_heading(deck, story):
-    """A slide that names the example, its search and its source."""
-    slide = deck.slides.add_slide(deck.slide_layouts[0])
-    credit = story.traces[0].tree.graph.get("credit")
-    slide.shapes.title.text = story.title
-    slide.placeholders[1].text = story.panes[0].scene.title + (
-        f"\nSource: {credit}" if credit else ""
-    )
-    for shape in slide.placeholders:
-        for line in shape.text_frame.paragraphs:
-            line.runs[0].font.name = FONT
-            line.runs[0].font.color.rgb = RGBColor.from_string("1A1A1A")
-
-
-def lecture_deck():
-    deck = blank_deck("Adversarial search: the lecture examples")
-    design = blank_design(deck, "light")
-    for search, example, look in LECTURE:
-        story = search_storyboard([Search(search(gt.load(example)))], look, zooms=False)
-        add_heading(deck, story)
-        add_slides(deck, design, story)
-    return deck_file(deck)
+def lecture_parts():
+    """Each search. Before it stands its tree with the source, unless that has been shown."""
+    parts = {}
+    for name, search, example in LECTURE:
+        tree = gt.load(example)
+        title, credit = tree.graph["title"], tree.graph["credit"]
+        parts[f"{title} ({credit})"] = tree
+        parts[f"{name}: {title}"] = search(tree)
+    return parts
 
 
 def site_picture(browser):
@@ -82,7 +62,7 @@ def build(folder, browser):
         gt.save(trace[cut], folder / "alphabeta.png", width=1200),
         gt.save(trace, folder / "alphabeta.gif", width=800),
         write_whole(folder / "site.png", site_picture(browser)),
-        write_whole(folder / "lecture.pptx", lecture_deck()),
+        gt.save(lecture_parts(), folder / "lecture.pptx", title="Adversarial search"),
     ]
 
 

@@ -127,7 +127,7 @@ def test_bad_input_exits_with_2(line, words):
 
 def test_assets_can_be_rebuilt(tmp_path, browser):
     paths = runpy.run_path(str(ASSETS / "build.py"))["build"](tmp_path, browser)
-    kept = {path.name for path in ASSETS.iterdir() if path.suffix not in ("", ".py")}
+    kept = {path.name for path in ASSETS.iterdir() if path.suffix not in ("", ".py", ".svg")}
     assert {path.name for path in paths} == kept
     assert sum(path.stat().st_size for path in paths) < 800_000
     with Image.open(tmp_path / "alphabeta.gif") as animation:

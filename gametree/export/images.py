@@ -8,7 +8,7 @@ from PIL import Image, ImageColor
 from gametree.draw.compose import compose
 from gametree.draw.page import POINTS, WIDESCREEN, WIDTH, crop
 from gametree.draw.themes import AnyTheme, palette_of
-from gametree.export.painters import FileOptions, Painting
+from gametree.export.painters import Deck, FileOptions, Lecture, Painting
 from gametree.export.storyboard import Storyboard
 from gametree.export.typeset import to_pdf, to_png
 from gametree.tree.errors import GameTreeError
@@ -31,6 +31,16 @@ def paint_pdf(story: Storyboard, options: FileOptions) -> Painting:
     points = (story.look.width or min(pictures.page.canvas.width, WIDTH)) * POINTS
     pages = options.with_progress(pictures)
     return Painting([to_pdf(pages, story.theme, points, options.transparent, story.title)])
+
+
+def paint_deck(lecture: Lecture, options: FileOptions) -> Deck:
+    """A PDF in which every page is 16:9, even that of a single picture."""
+    first = lecture.stories[0]
+    parts = [compose(story.panes, story.look, WIDESCREEN) for story in lecture.stories]
+    pages = (page for part in parts for page in options.with_progress(part))
+    points = (first.look.width or WIDTH) * POINTS
+    file = to_pdf(pages, first.theme, points, options.transparent, lecture.title)
+    return Deck(file, [part.page for part in parts])
 
 
 def paint_gif(story: Storyboard, options: FileOptions) -> Painting:

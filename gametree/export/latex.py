@@ -7,7 +7,7 @@ from textwrap import indent
 from gametree.draw.compose import compose
 from gametree.draw.page import HEIGHT, POINTS, WIDESCREEN, WIDTH, Canvas
 from gametree.draw.scene import Picture
-from gametree.export.painters import FileOptions, Painting
+from gametree.export.painters import Deck, FileOptions, Lecture, Painting
 from gametree.export.storyboard import Storyboard
 from gametree.export.tex_escape import to_tex
 from gametree.export.tikz import draw_tikz
@@ -55,17 +55,26 @@ def paint_tex(story: Storyboard, options: FileOptions) -> Painting:
     if story.step_count == 1:
         lines = _figure(story, compose(story.panes, story.look)[0], options.transparent)
         return Painting([_document(story, "document", _PICTURE_PREAMBLE, "\n".join(lines))])
-    canvas = _UNDER_TITLE if story.look.page_title else WIDESCREEN
-    pictures = compose(story.panes, replace(story.look, title=None), canvas)
-    slides = list(options.with_progress(pictures))
-    # TeX reads all of a frame for each overlay, and in the view of a line little of it shows.
-    is_line_view = any(pane.scene.view == "line" for pane in story.panes)
-    most = _OVERLAYS if is_line_view else len(slides)
+    deck = paint_deck(Lecture(story.title, [story]), options)
+    return Painting([deck.file], deck.slides[0])
+
+
+def paint_deck(lecture: Lecture, options: FileOptions) -> Deck:
+    """A Beamer talk, in which each storyboard begins a new frame."""
     frames: list[str] = []
-    for start in range(0, len(slides), most):
-        frames += _frame(story, slides[start : start + most], options.transparent)
-    file = _document(story, "Beamer talk", _FRAME_PREAMBLE, "\n".join(frames))
-    return Painting([file], pictures.page)
+    pages = []
+    for story in lecture.stories:
+        canvas = _UNDER_TITLE if story.look.page_title else WIDESCREEN
+        pictures = compose(story.panes, replace(story.look, title=None), canvas)
+        slides = list(options.with_progress(pictures))
+        # TeX reads all of a frame for each overlay, and in the view of a line little of it shows.
+        is_line_view = any(pane.scene.view == "line" for pane in story.panes)
+        most = _OVERLAYS if is_line_view else len(slides)
+        for start in range(0, len(slides), most):
+            frames += _frame(story, slides[start : start + most], options.transparent)
+        pages.append(pictures.page)
+    file = _document(lecture.stories[0], "Beamer talk", _FRAME_PREAMBLE, "\n".join(frames))
+    return Deck(file, pages)
 
 
 def _document(story: Storyboard, host: str, preamble: str, body: str) -> bytes:

@@ -1,6 +1,7 @@
 """The table of formats. Each has a painter, which is imported only when it is first needed.
 
 A painter is a function from a Storyboard and FileOptions to a Painting. It changes neither.
+A deck's painter takes a Lecture in place of the Storyboard, and gives a Deck.
 """
 
 import os
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 
 from gametree.draw.page import Page
 from gametree.export.storyboard import Storyboard
+from gametree.tree.errors import brief
 
 
 class FileOptions(NamedTuple):
@@ -26,16 +28,29 @@ class Painting(NamedTuple):
     slide: Page | None = None  # the sizes on a slide, if that has less room than the usual one
 
 
+class Lecture(NamedTuple):
+    """Storyboards that follow each other in one deck. They have one theme and one width."""
+
+    title: str  # for the file's properties
+    stories: Sequence[Storyboard]
+
+
+class Deck(NamedTuple):
+    file: bytes
+    slides: list[Page]  # the sizes on the slides of each storyboard
+
+
 class Format(NamedTuple):
     name: str
     painter: str  # as "module:function", in this package
     zooms: bool = False
+    deck_painter: str | None = None  # only a format with slides has one
 
 
 FORMATS = {
-    ".pptx": Format("PowerPoint", "powerpoint:paint_pptx"),
-    ".pdf": Format("PDF", "images:paint_pdf"),
-    ".tex": Format("LaTeX", "latex:paint_tex"),
+    ".pptx": Format("PowerPoint", "powerpoint:paint_pptx", deck_painter="powerpoint:paint_deck"),
+    ".pdf": Format("PDF", "images:paint_pdf", deck_painter="images:paint_deck"),
+    ".tex": Format("LaTeX", "latex:paint_tex", deck_painter="latex:paint_deck"),
     ".html": Format("Web page", "html:paint_html", zooms=True),
     ".svg": Format("SVG", "svg:paint_svg"),
     ".png": Format("PNG", "images:paint_png"),
@@ -53,6 +68,22 @@ def paint(
     suffix = path.suffix.lower()
     painting = resolve_name(f"gametree.export.{FORMATS[suffix].painter}")(story, options)
     return _number_files(path, painting.files), find_warnings(story, suffix, painting.slide)
+
+
+def paint_lecture(
+    lecture: Lecture, path: Path, options: FileOptions
+) -> tuple[dict[Path, bytes], list[str]]:
+    """The one file of a lecture, and its warnings, each of which names its part."""
+    from gametree.export.advice import find_warnings
+
+    suffix = path.suffix.lower()
+    deck = resolve_name(f"gametree.export.{FORMATS[suffix].deck_painter}")(lecture, options)
+    warnings = [
+        f"In the part {brief(story.title)}: {warning}"
+        for story, slide in zip(lecture.stories, deck.slides, strict=True)
+        for warning in find_warnings(story, suffix, slide)
+    ]
+    return {path: deck.file}, list(dict.fromkeys(warnings))
 
 
 def _number_files(path: Path, files: Sequence[bytes]) -> dict[Path, bytes]:

@@ -14,7 +14,7 @@ from gametree.draw.compose import compose, key_of
 from gametree.draw.page import WIDTH, Page
 from gametree.export.deck import blank_deck, open_template
 from gametree.export.design import Design, blank_design, template_design
-from gametree.export.painters import FileOptions, Painting
+from gametree.export.painters import Deck, FileOptions, Lecture, Painting
 from gametree.export.slide import paint_slide
 from gametree.export.storyboard import Storyboard
 from gametree.files import to_zip
@@ -24,21 +24,27 @@ from gametree.tree.wording import printable
 
 
 def paint_pptx(story: Storyboard, options: FileOptions) -> Painting:
+    deck = paint_deck(Lecture(story.title, [story]), options)
+    return Painting([deck.file], deck.slides[0])
+
+
+def paint_deck(lecture: Lecture, options: FileOptions) -> Deck:
+    theme, width = lecture.stories[0].theme, lecture.stories[0].look.width
     if options.template is None:
-        deck = blank_deck(story.title, story.look.width or WIDTH, story.theme, options.transparent)
-        design = blank_design(deck, story.theme)
-    elif story.look.width:
+        deck = blank_deck(lecture.title, width or WIDTH, theme, options.transparent)
+        design = blank_design(deck, theme)
+    elif width:
         raise GameTreeError("A template has a slide size of its own. Drop width=.")
     else:
-        deck = open_template(options.template, story.title)
-        design = template_design(deck, story.theme)
-    deck.core_properties.subject = story.panes[0].scene.title
-    page = add_slides(deck, design, story, options.with_progress)
-    return Painting([deck_file(deck)], page)
+        deck = open_template(options.template, lecture.title)
+        design = template_design(deck, theme)
+    deck.core_properties.subject = lecture.stories[0].panes[0].scene.title
+    slides = [_add_slides(deck, design, story, options.with_progress) for story in lecture.stories]
+    return Deck(_deck_file(deck), slides)
 
 
-def add_slides(
-    deck: Any, design: Design, story: Storyboard, with_progress: Callable[..., Iterable[Any]] = iter
+def _add_slides(
+    deck: Any, design: Design, story: Storyboard, with_progress: Callable[..., Iterable[Any]]
 ) -> Page:
     """Add a slide for each step, with its narration as the notes. Returns the slides' sizes."""
     title, look = "", story.look
@@ -61,7 +67,7 @@ def add_slides(
     return pictures.page
 
 
-def deck_file(deck: Any) -> bytes:
+def _deck_file(deck: Any) -> bytes:
     """The deck as a .pptx with no dates in it."""
     if not deck.element.xpath("p:notesMasterIdLst/*"):
         _list_notes_master(deck)

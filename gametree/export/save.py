@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gametree.draw.options import Look
-from gametree.export.painters import FORMATS, FileOptions, paint
-from gametree.export.storyboard import Search, Storyboard, search_storyboard
+from gametree.export.painters import FORMATS, FileOptions, Lecture, paint, paint_lecture
+from gametree.export.storyboard import MAX_SLIDES, Search, Storyboard, search_storyboard
 from gametree.files import expand_home, write_whole
 from gametree.formats.write import to_json, to_outline
 from gametree.progress_bar import with_bar
@@ -25,10 +25,12 @@ if TYPE_CHECKING:
     from gametree.exercises.base import Exercise
 
 TREE_FILES = {".txt": to_outline, ".json": to_json}
+# A lecture's questions keep their own words and rules, and show every leaf that is needed.
+_NOT_FOR_QUESTIONS = ("steps", "code", "ties", "order", "view", "blank", "hide_unread", "caption")
 
 
 def save(
-    thing: "Trace | GameTree | Exercise[Any] | Sequence[Trace | GameTree]",
+    thing: "Trace | GameTree | Exercise[Any] | Sequence[Trace | GameTree] | dict[str, Any]",
     path: str | os.PathLike[str],
     *,
     transparent: bool = False,
@@ -48,6 +50,9 @@ def save(
     A list of two stands side by side, and `title` may then be a list too. An exercise is saved
     blank, as for an exam, and with `solution=True` worked, at the same size.
 
+    A dict from titles to any of these is a lecture. It is saved as one deck, in `.pptx`, `.pdf` or
+    `.tex`. With `solution=True`, each exercise in it is followed by its worked slide.
+
     The options are those of `gt.show`; `transparent`, which leaves out the background; and
     `template`, a .pptx or .potx whose size, title, fonts and colours a deck takes.
     It returns the path, or a list of the numbered ones.
@@ -64,11 +69,16 @@ def save(
     if isinstance(template, str | os.PathLike) and _is_same_file(template, path):
         raise GameTreeError(f"Saving as {path} would write over the template. Choose another name.")
     # Nothing is written until all is drawn, so a failure or Ctrl-C leaves the old set as it was.
-    story = _storyboard(thing, suffix, bool(solution), options)
-    if suffix in TREE_FILES:
-        return write_whole(path, TREE_FILES[suffix](story.traces[0].tree).encode())
     with_progress = partial(with_bar, label="Exporting", unit="steps")
-    files, advice = paint(story, path, FileOptions(with_progress, bool(transparent), template))
+    file_options = FileOptions(with_progress, bool(transparent), template)
+    if isinstance(thing, dict):
+        lecture = _lecture(thing, suffix, bool(solution), options)
+        files, advice = paint_lecture(lecture, path, file_options)
+    else:
+        story = _storyboard(thing, suffix, bool(solution), options)
+        if suffix in TREE_FILES:
+            return write_whole(path, TREE_FILES[suffix](story.traces[0].tree).encode())
+        files, advice = paint(story, path, file_options)
     for name in filter(os.path.isdir, files):
         raise GameTreeError(f"Cannot write {name}: a folder has that name. Choose another.")
     paths = [write_whole(name, content) for name, content in files.items()]
@@ -77,6 +87,57 @@ def save(
     for warning in advice + _left_over(path, paths):
         warnings.warn(warning, stacklevel=2)
     return paths if len(paths) > 1 else paths[0]
+
+
+def _lecture(
+    parts: dict[Any, Any], suffix: str, solution: bool, options: dict[str, Any]
+) -> Lecture:
+    """Draw each part of a lecture under its title."""
+    decks = [name for name, each in FORMATS.items() if each.deck_painter]
+    if suffix not in decks:
+        raise GameTreeError(
+            f"A dict is saved as a lecture, which a {suffix} file cannot hold. End the name with "
+            f"one of {', '.join(decks)}, or save each part by itself."
+        )
+    if not parts:
+        raise GameTreeError('This lecture has no parts. Give some, as in {"Minimax": trace}.')
+    shared = dict(options)
+    take_conventions(shared)
+    look = Look.of(**shared)  # so that a bad option is not blamed on the first part
+    if isinstance(look.title, tuple):
+        raise GameTreeError(
+            "A lecture has one title=, and its keys head the slides. Give one text."
+        )
+    stories: list[Storyboard] = []
+    for title, thing in parts.items():
+        if not isinstance(title, str):
+            raise GameTreeError(f"The key {brief(title)} is a part's title, so write it as text.")
+        try:
+            stories += _part_storyboards(thing, suffix, solution, options | {"title": title})
+        except GameTreeError as error:
+            raise GameTreeError(f"In the part {brief(title)}: {error}") from None
+        if sum(story.step_count for story in stories) > MAX_SLIDES:
+            raise GameTreeError(
+                f"In the part {brief(title)}, this lecture passes the limit of {MAX_SLIDES} "
+                "slides. Save it as two lectures, or choose fewer steps with steps=."
+            )
+    return Lecture(look.page_title or stories[0].title, stories)
+
+
+def _part_storyboards(
+    thing: Any, suffix: str, solution: bool, options: dict[str, Any]
+) -> list[Storyboard]:
+    """One part of a lecture. A question is blank, and with `solution` it is then worked."""
+    from gametree.exercises.base import Exercise
+
+    if isinstance(thing, Exercise):
+        options = {key: options[key] for key in options if key not in _NOT_FOR_QUESTIONS}
+        blank = _storyboard(thing, suffix, False, options)
+        return [blank, _storyboard(thing, suffix, True, options)] if solution else [blank]
+    story = _storyboard(thing, suffix, False, options)
+    # A tree that has not been searched has no code to show, and in a lecture that is no fault.
+    has_code = any(pane.code for pane in story.panes)
+    return [replace(story, look=replace(story.look, code=has_code))]
 
 
 def _storyboard(thing: Any, suffix: str, solution: bool, options: dict[str, Any]) -> Storyboard:

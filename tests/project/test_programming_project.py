@@ -2,6 +2,7 @@
 
 import ast
 import json
+import os
 import re
 import shutil
 import sqlite3
@@ -12,7 +13,6 @@ from contextlib import closing
 from pathlib import Path
 
 import nbformat
-import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from lab import private_environment
@@ -26,67 +26,82 @@ SWAPPING = """def minimax(node, is_max=True):
         return node.value
     return (max if is_max else min)(minimax(child, not is_max) for child in node.children)
 """
+SUBMISSIONS = {
+    "right": RIGHT,
+    "wrong": {
+        "minimax": SWAPPING,
+        "alphabeta": RIGHT["alphabeta"].replace("alpha >= beta", "alpha >= beta + 1"),
+        "evaluate": "evaluate = lambda state, player: game.features['corners'](state, player) / 9",
+    },
+    "faulty": {
+        "minimax": RIGHT["minimax"],
+        "alphabeta": "def alphabeta(node):\n    while True: pass",
+        "expectiminimax": "def expectiminimax(node) return",
+        "evaluate": "def evaluate(state, player):\n    while True: pass",
+    },
+}
+# Each tool takes seconds to import, so one process runs all of its commands.
+OTTER = """
+import sys, otter.cli
+for command in sys.argv[1:]:
+    otter.cli.cli(command.split()[1:], standalone_mode=False)
+"""
+NBGRADER = """
+from nbgrader.apps import NbGraderAPI
+from nbgrader.coursedir import CourseDirectory
+course = NbGraderAPI(CourseDirectory(course_id="ai"))
+assert (done := course.generate_assignment("search"))["success"], done
+assert (done := course.autograde("search", "ada"))["success"], done
+"""
 
 
-def run(folder, *arguments):
-    environment = private_environment(folder / "home") | {"PYTHONPATH": str(ROOT)}
-    command = [sys.executable, "-m", *arguments]
+def run_python(folder, *arguments):
+    # jsonschema works without this module, which takes each process three seconds to import.
+    (folder / "rfc3987_syntax.py").write_text("raise ImportError")
+    paths = os.pathsep.join([str(ROOT), str(folder)])
+    variables = {"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"}
+    environment = private_environment(folder / "home") | variables
+    command = [sys.executable, "-c", *arguments]
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, timeout=600)
     assert done.returncode == 0, done.stderr.decode()
 
 
-@pytest.fixture(scope="module")
-def project(tmp_path_factory):
-    """A copy of the project, with the zip that the guide's command makes."""
-    folder = shutil.copytree(ROOT / "project", tmp_path_factory.mktemp("otter") / "project")
-    list(WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"]))
-    run(folder, *re.search(r"(?m)^otter generate .*", GUIDE)[0].split())
-    return folder
-
-
-def mark_with_otter(project, functions):
-    """Fill in the starter. Returns the points of each question, and what the student is told."""
-    notebook = nbformat.read(project / "search.ipynb", 4)
+def fill_starter(functions):
+    notebook = nbformat.read(ROOT / "project" / "search.ipynb", 4)
     for name, source in functions.items():
         [cell] = [cell for cell in notebook.cells if cell.source.startswith(f"def {name}(")]
         cell.source = source
-    nbformat.write(notebook, project / "handed-in.ipynb")
-    run(project, "otter", "run", "handed-in.ipynb")
-    tests = json.loads((project / "results.json").read_bytes())["tests"]
+    return notebook
+
+
+def read_results(folder):
+    """The points for each question, and all that the student is told."""
+    tests = json.loads((folder / "results.json").read_bytes())["tests"]
     return [test["score"] for test in tests if "score" in test], str(tests)
 
 
-def test_the_zip_installs_its_own_wheel_and_holds_no_solution(project):
-    with zipfile.ZipFile(project / "autograder.zip") as archive:
+def test_otter_makes_the_zip_and_marks_notebooks_with_it(tmp_path):
+    shutil.copytree(ROOT / "project", tmp_path, dirs_exist_ok=True)
+    list(WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"]))
+    commands = re.findall(r"(?m)^otter generate .*", GUIDE)
+    for name, functions in SUBMISSIONS.items():
+        (tmp_path / name).mkdir()
+        nbformat.write(fill_starter(functions), tmp_path / f"{name}.ipynb")
+        commands.append(f"otter run {name}.ipynb --output-dir {name}")
+    run_python(tmp_path, OTTER, *commands)
+
+    with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
         [wheel] = re.findall(r"/autograder/source/(\S+)", archive.read("environment.yml").decode())
         names = archive.namelist() + zipfile.ZipFile(archive.open(wheel)).namelist()
     assert "gametree/guard.py" in names
     assert not [name for name in names if name == "solution.py" or "project" in name]
 
-
-def test_otter_gives_right_code_every_point(project):
-    assert mark_with_otter(project, RIGHT)[0] == [4, 6, 4, 6]
-
-
-def test_otter_gives_wrong_code_a_part_of_the_points(project):
-    wrong = {
-        "minimax": SWAPPING,
-        "alphabeta": RIGHT["alphabeta"].replace("beta = min(beta, best)", "pass"),
-        "evaluate": "evaluate = lambda state, player: game.features['corners'](state, player) / 9",
-    }
-    points, told = mark_with_otter(project, wrong)
+    assert read_results(tmp_path / "right")[0] == [4, 6, 4, 6]
+    points, told = read_results(tmp_path / "wrong")
     assert points == [3, 2, 0, 2]
     for words in ("moves twice", "which alpha-beta skips", "not written yet", "is 45.0%"):
         assert words in told
-
-
-def test_otter_marks_the_rest_when_code_loops_or_is_broken(project):
-    faulty = {
-        "alphabeta": "def alphabeta(node):\n    while True: pass",
-        "expectiminimax": "def expectiminimax(node) return",
-        "evaluate": "def evaluate(state, player):\n    while True: pass",
-    }
-    points, told = mark_with_otter(project, RIGHT | faulty)
+    points, told = read_results(tmp_path / "faulty")
     assert points == [4, 0, 0, 0]
     for words in ("never finished", "expectiminimax is not defined", "evaluate was stopped"):
         assert words in told
@@ -109,16 +124,13 @@ def test_nbgrader_marks_the_cell_that_the_guide_shows(tmp_path):
         notebook.cells.append(nbgrader_cell(check, f"{name}-test", grade=True, points=4))
     for folder in ("source/search", "submitted/ada/search"):
         (tmp_path / folder).mkdir(parents=True)
-    (tmp_path / "nbgrader_config.py").write_text("c.CourseDirectory.course_id = 'ai'")
     nbformat.write(notebook, tmp_path / "source/search/search.ipynb")
-    run(tmp_path, "nbgrader", "generate_assignment", "search")
-
-    notebook = nbformat.read(tmp_path / "release/search/search.ipynb", 4)
-    assert "node.value" not in str(notebook)
     for cell, source in zip(notebook.cells[::2], answers.values(), strict=True):
         cell.source = source
     nbformat.write(notebook, tmp_path / "submitted/ada/search/search.ipynb")
-    run(tmp_path, "nbgrader", "autograde", "search")
+    run_python(tmp_path, NBGRADER)
+
+    assert "node.value" not in (tmp_path / "release/search/search.ipynb").read_text("utf-8")
     with closing(sqlite3.connect(tmp_path / "gradebook.db")) as book:
         query = "select name, auto_score from grade join base_cell on cell_id = base_cell.id"
         marks = dict(book.execute(query))
