@@ -3,12 +3,12 @@
 import json
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Literal
 
-from gametree.exercises.questions import ASKS
+from gametree.exercises.questions import ALL_ASKS
 from gametree.extras.homework import sheets
 from gametree.extras.homework.assignment_file import (
     AssignedQuestion,
@@ -64,6 +64,7 @@ def is_folder(output: str) -> bool:
 def read_seeded(source: Path) -> Assignment:
     """Read an assignment that is to be given out. With no seed, it would repeat the last one."""
     assignment = read_assignment(source)
+    assignment.check_answers()
     if not assignment.has_seed and not all(each.is_shared for each in assignment.questions):
         raise GameTreeError(
             f"{source} has no seed, so each student would get the same trees in every assignment. "
@@ -77,7 +78,7 @@ def for_students(assignment: Assignment, variants: int | None) -> Assignment:
     if variants is not None:
         raise GameTreeError("Here each student's id gives a variant. Drop variants=.")
     for question in assignment.questions:
-        leaves = len(question.parts_for("")[0].exercise.tree.leaves)
+        leaves = len(question.variant_for("").tree.leaves)
         if leaves > _MOST_VARIED and not question.is_shared:
             raise GameTreeError(
                 f"Question {question.number}: variants of {leaves:,} leaves would take minutes to "
@@ -85,9 +86,19 @@ def for_students(assignment: Assignment, variants: int | None) -> Assignment:
             )
         # A sample shows whether the variants of a small tree are too much alike.
         if leaves <= _MOST_SAMPLED:
-            trees = [question.parts_for(str(number))[0].exercise.tree for number in range(60)]
+            trees = [question.variant_for(str(number)).tree for number in range(60)]
             _warn_of_shortfalls(question, trees, is_sample=True)
     return publish(assignment)
+
+
+def check_site_folder(assignment: Assignment, folder: Path) -> None:
+    """Refuse a folder in which the site would stand beside the answers that it withholds."""
+    source = assignment.files[0]
+    if assignment.text != assignment.record and folder.resolve() in source.resolve().parents:
+        raise GameTreeError(
+            f"A site in {folder} would publish {source.name} too, with its answers. "
+            "Name a folder for the site alone."
+        )
 
 
 def to_paper(
@@ -98,10 +109,12 @@ def to_paper(
     codes: Literal["nowhere", "on keys", "everywhere"] = "nowhere",
 ) -> dict[Path, bytes]:
     """The files of the sheets and of their keys. A code stands for the first question's tree."""
+    if assignment.instructions or any("text" in each.table for each in assignment.questions):
+        raise GameTreeError("Paper cannot show text or instructions. Use a notebook or a site.")
     paths = sheets.paths_of(output)
     title = sheets.checked_title(assignment.title)
     sheets.check_variants(count)
-    first_sheet = chain(*(next(question.variants()) for question in assignment.questions))
+    first_sheet = chain(*(next(question.variants()).parts for question in assignment.questions))
     page = sheets.page_for([part.exercise for part in first_sheet], paper)
     # All trees are found before any is drawn, so that too few is an error at once.
     pools = {question: _choose_trees(question, count) for question in assignment.questions}
@@ -140,7 +153,14 @@ def _platform_pools(assignment: Assignment, count: int) -> Iterator[list[list[Pa
     for question in assignment.questions:
         if question.asks.keys() - left_out.keys():
             variants = map(question.parts_on, _choose_trees(question, count))
-            yield [[part for part in parts if part.label not in left_out] for parts in variants]
+            yield [_keep_parts(parts, left_out) for parts in variants]
+
+
+def _keep_parts(parts: list[Part], left_out: Container[str]) -> list[Part]:
+    """The parts that are not left out. Each gets the introduction, since it may stand alone."""
+    for part in parts:
+        part.exercise.introduction = parts[0].exercise.introduction
+    return [part for part in parts if part.label not in left_out]
 
 
 def _choose_trees(question: AssignedQuestion, count: int) -> list[GameTree]:
@@ -148,7 +168,7 @@ def _choose_trees(question: AssignedQuestion, count: int) -> list[GameTree]:
     variants = question.variants()
     numbers = with_bar(range(1 if question.is_shared else count), "Choosing", "trees")
     with blame(_place_of(question)):
-        trees = [next(variants)[0].exercise.tree for _ in numbers]
+        trees = [next(variants).tree for _ in numbers]
     _warn_of_shortfalls(question, trees)
     return trees
 
@@ -158,7 +178,7 @@ def _warn_of_shortfalls(
 ) -> None:
     if isinstance(question.source, GameTree):
         return
-    asks_cuts = any(ASKS[ask].reveals == "pruned" for ask in question.asks.values())
+    asks_cuts = any(ALL_ASKS[ask].reveals == "pruned" for ask in question.asks.values())
     if shortfalls := question.source.shortfalls(trees, asks_cuts, is_sample):
         warnings.warn(": ".join(filter(None, [_place_of(question), shortfalls])), stacklevel=5)
 
