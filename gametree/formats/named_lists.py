@@ -4,7 +4,6 @@ from gametree.formats.options import ReadOptions
 from gametree.formats.place import Place, fault
 from gametree.formats.tokens import KINDS, QUOTES, is_node_name
 from gametree.tree.sketch import Sketch
-from gametree.tree.values import VARIABLE
 
 
 def take_names(top: Sketch, options: ReadOptions) -> None:
@@ -16,7 +15,7 @@ def take_names(top: Sketch, options: ReadOptions) -> None:
     named = [top] if is_node_name(_head(top)) else []
     for node in top.walk():
         lists = [child for child in node.children if child.children]
-        names = [head for head in map(_head, lists) if head.lower() != VARIABLE]
+        names = [head for head in map(_head, lists) if head.lower() != "x"]
         if names and all(map(is_node_name, names)):
             named += lists
         elif top in named[:1]:
@@ -55,7 +54,7 @@ def _check_variables(top: Sketch, named: set[Sketch]) -> None:
     below = {child for node in named for child in node.children}
     for node in top.walk() if named else ():
         is_near = node in below or not named.isdisjoint(node.children)
-        if is_near and node not in named and _head(node).lower() == VARIABLE:
+        if is_near and node not in named and _head(node).lower() == "x":
             raise fault(
                 f"{_head(node)!r} could be this list's name, or an unknown leaf. Choose another "
                 "name; or, for the leaf, put a name before it.",

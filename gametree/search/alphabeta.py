@@ -59,7 +59,7 @@ def chance_value(recorder: Recorder, node: str, window: Window) -> Number:
     v: Number = 0
     rest: Number = 1  # the probability of the outcomes not yet searched
     for child in recorder.children(node):
-        p = Fraction(recorder.probability(node, child))
+        p = Fraction(1) * recorder.probability(node, child)  # a Fraction divides exactly
         rest -= p
         # The values of this child at which the sum is sure to fall outside the window.
         alpha = simplify((window.alpha - v - rest * high) / p) if p else -INF

@@ -7,8 +7,15 @@ from gametree.search.events import Event, Window
 from gametree.search.settings import DIRECTIONS, Settings
 from gametree.search.trace import Trace
 from gametree.tree.errors import GameTreeError
-from gametree.tree.game_tree import GameTree, frontier_of, snapshot, value_or_estimate, walk
-from gametree.tree.values import VARIABLE, Number, Value, plain
+from gametree.tree.game_tree import (
+    GameTree,
+    frontier_of,
+    refuse_p,
+    snapshot,
+    value_or_estimate,
+    walk,
+)
+from gametree.tree.values import UNKNOWN, Number, Value, plain
 
 
 class Recorder:
@@ -70,7 +77,7 @@ class Recorder:
             raise GameTreeError(
                 f"The search needs {node}, whose value is unknown ({value}). Give it one with "
                 f"tree.edit({node!r}, value=…)"
-                + (", or slide it in gt.show(tree)" if value == VARIABLE else "")
+                + ("" if value == UNKNOWN else ", or slide x in gt.show(tree)")
                 + (", or build the tree with evaluate=." if "state" in self._nodes[node] else ".")
             )
         self._reached.add(node)
@@ -111,6 +118,7 @@ def run(tree: GameTree, settings: Settings) -> Trace:
 def recorder_for(tree: GameTree, settings: Settings) -> Recorder:
     """Take a snapshot of the tree, check it, and get ready to search it."""
     tree = snapshot(tree)
+    refuse_p(tree)
     takes = {key: getattr(settings, key) for key in settings.record.options}
     settings = Settings(settings.algorithm, settings.ties, settings.order, settings.depth, **takes)
     check_searchable(tree, settings)

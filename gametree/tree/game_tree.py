@@ -11,7 +11,7 @@ from gametree.tree.errors import GameTreeError, brief, check_choice
 from gametree.tree.hooks import Displayable
 from gametree.tree.limits import MAX_LEVELS, too_deep
 from gametree.tree.sketch import Sketch, complete
-from gametree.tree.values import exact, leaf_value, plain
+from gametree.tree.values import Linear, leaf_value, number_or_formula, plain, read_linear
 
 if TYPE_CHECKING:
     _DiGraph = nx.DiGraph[str]
@@ -157,6 +157,16 @@ def first_chance(tree: GameTree, depth: int | None = None) -> str | None:
     return next((node for node in inside if tree.nodes[node]["kind"] == "chance"), None)
 
 
+def refuse_p(tree: GameTree) -> None:
+    """Refuse a tree that cannot be searched, since a probability is not yet a number."""
+    for node, child, chance in tree.edges(data="probability"):
+        if isinstance(chance, str):
+            raise GameTreeError(
+                f"The search needs the probabilities at {node}, which depend on the unknown p. "
+                f"Set them with tree.edit({child!r}, probability=…), or slide p in gt.show(tree)."
+            )
+
+
 def title_and_credit(tree: GameTree) -> dict[str, Any]:
     """The tree's title and credit, as keywords for `assemble`."""
     return {key: tree.graph[key] for key in _CREDITS if tree.graph.get(key)}
@@ -258,12 +268,19 @@ def _set_probability(part: Sketch, parent: Sketch | None, raw: object) -> None:
     """Set one outcome's probability. The others share the rest in their old proportions."""
     if parent is None or parent.kind != "chance":
         raise GameTreeError(f"{part.id} has no probability: only a chance node's children do.")
-    chance = exact(raw)
-    if not 0 <= chance <= 1:
+    chance = number_or_formula(raw, "p")
+    if not isinstance(chance, str) and not 0 <= chance <= 1:
         raise GameTreeError(f"{plain(chance)} is no probability for {part.id}. Give 0 to 1.")
     others = [child for child in parent.children if child is not part]
-    had = sum(child.probability for child in others)
+    old, new = read_linear(part.probability, "p"), read_linear(chance, "p")
     for child in others:
-        share = Fraction(child.probability) / had if had else Fraction(1, len(others))
-        child.probability = share * (1 - chance)
+        line = read_linear(child.probability, "p")
+        had, of = (line.slope, -old.slope) if old.slope else (line.offset, 1 - old.offset)
+        share = Fraction(had) / Fraction(of) if of else Fraction(1, len(others))
+        if of and line != (-share * old.slope, share * (1 - old.offset)):
+            raise GameTreeError(
+                f"The proportions of the other outcomes of {parent.id} depend on p, so they "
+                "cannot be kept. Write the tree again, with all of its probabilities."
+            )
+        child.probability = Linear(-share * new.slope, share * (1 - new.offset)).write("p")
     part.probability = chance

@@ -8,13 +8,23 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
 from itertools import count, product
 from string import ascii_uppercase
 from typing import Any, TypeVar
 
 from gametree.tree.errors import GameTreeError, brief, check_choice
 from gametree.tree.limits import MAX_DIGITS, MAX_LEVELS, MAX_NODES, too_deep, too_many
-from gametree.tree.values import exact, exact_probabilities, leaf_value, plain
+from gametree.tree.values import (
+    UNKNOWN,
+    Linear,
+    exact_probabilities,
+    leaf_value,
+    number_or_formula,
+    plain,
+    range_within,
+    read_linear,
+)
 
 INNER_KINDS = ("max", "min", "chance")
 T = TypeVar("T")
@@ -81,13 +91,18 @@ def complete(top: Sketch, *, root: str | None = None, levels: Sequence[str] | No
         if node.kind != "chance":
             mover = INNER_KINDS.index(node.kind) if node.player is None else node.player
             turn = mover + 1
+        elif _has_p(node):
+            with_p.append(node)
         for child in node.children:
             if child.children:
                 settle(child, depth + 1, turn)
 
     top.move = top.probability = None
+    with_p: list[Sketch] = []
     if top.children:
         settle(top, 0, 0)
+    if with_p:
+        _check_p(with_p, leaves)
 
 
 def _fault(node: Sketch, problem: str) -> GameTreeError:
@@ -233,7 +248,8 @@ def _complete_chances(node: Sketch) -> None:
         given = [Fraction(1, len(given))] * len(given)
     elif any(chance is None for chance in given):
         raise _fault(node, "has probabilities on only some branches. Give all of them, or none.")
-    chances = [_convert(node, "probability", chance, exact) for chance in given]
+    read = partial(number_or_formula, letter="p")
+    chances = [_convert(node, "probability", chance, read) for chance in given]
     below = 1
     for chance in chances:  # summing thousands of unlike fractions would look like a hang
         below = math.lcm(below, getattr(chance, "denominator", 1))
@@ -243,8 +259,36 @@ def _complete_chances(node: Sketch) -> None:
                 f"has probabilities whose common denominator is past the limit of {MAX_DIGITS} "
                 "digits. Round them.",
             )
+    has_p = any(isinstance(chance, str) for chance in chances)
     try:
-        for child, share in zip(node.children, exact_probabilities(*chances), strict=True):
-            child.probability = share
+        shares = chances if has_p else exact_probabilities(*chances)
     except GameTreeError as error:
         raise _fault(node, f"has {error}") from None
+    for child, share in zip(node.children, shares, strict=True):
+        child.probability = share
+
+
+def _has_p(node: Sketch) -> bool:
+    return any(isinstance(child.probability, str) for child in node.children)
+
+
+def _check_p(nodes: list[Sketch], leaves: list[Sketch]) -> None:
+    """Check the chance nodes that have p. Within these limits, values are piecewise linear."""
+    if leaf := next((c for c in leaves if isinstance(c.value, str) and c.value != UNKNOWN), None):
+        raise _fault(leaf, f"has x, and {nodes[0].id} has p. A tree has one unknown, so drop one.")
+    low, high = range_within([Linear(1, 0)], 0, 1)
+    for node in nodes:
+        if below := next((part for part in node.walk() if part is not node and _has_p(part)), None):
+            problem = f"has p, and so has {node.id} above it. A path may have p at only one node"
+            raise _fault(below, f"{problem}, so give one of them numbers.")
+        lines = [read_linear(child.probability, "p") for child in node.children]
+        total = Linear(sum(line.slope for line in lines), sum(line.offset for line in lines))
+        if total != (0, 1):
+            problem = f"has probabilities that sum to {plain(total.write('p'))}"
+            raise _fault(node, f"{problem}. Make them sum to 1 for every p, as p and 1 - p do.")
+        first, last = range_within(lines, 0, 1)
+        low, high = max(low, first), min(high, last)
+        if low >= high or any(line.at(low) < 0 for line in lines):
+            raise _fault(
+                node, "leaves no range of p with every probability from 0 to 1. Mend them."
+            )

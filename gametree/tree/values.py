@@ -8,22 +8,26 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from typing import Final, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.limits import MAX_DIGITS
 
 Number: TypeAlias = int | Fraction | float  # the only floats are the two infinities
-Value: TypeAlias = Number | tuple[Number, ...] | str  # the only strings are the two below
+Value: TypeAlias = Number | tuple[Number, ...] | str  # a string is "?", or like "2x + 1"
 
 INF: Final = math.inf
 UNKNOWN: Final = "?"
-VARIABLE: Final = "x"
 
 _TOO_BIG = 10**MAX_DIGITS
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒﹣", "-") | {"⁄": "/", "∕": "/"})
 _VULGAR = re.compile(r"([+-]?)(\d*) ?([¼-¾⅐-⅞])")
 _DECIMAL = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e([+-]?\d+))?")
+_LETTER = re.compile(r"(?<![a-z])[a-df-z]{1,2}(?![a-z])")  # but not the e of 1e3, nor a word
+_TERM = re.compile(
+    r"(?P<sign>[+-]?)(?:(?P<factor>[\d.]+(?:/[\d.]+(?=\*))?|[¼-¾⅐-⅞])\*?)?"
+    r"(?P<body>[a-z]|\([^()]+\))(?:/(?P<divisor>[\d.]+))?"
+)
 
 
 class Ratio(Fraction):
@@ -67,14 +71,87 @@ def exact(raw: object) -> Number:
 
 
 def leaf_value(raw: object) -> Value:
-    """What a leaf holds: a number, a tuple of payoffs, "?" or "x"."""
-    if raw is None:
+    """What a leaf holds: a number, a tuple of payoffs, "?", or a formula such as "2x + 1"."""
+    if raw is None or (isinstance(raw, str) and raw.strip() == UNKNOWN):
         return UNKNOWN
-    if isinstance(raw, str) and raw.strip().lower() in (UNKNOWN, VARIABLE):
-        return raw.strip().lower()
     if isinstance(raw, tuple | list):
         return tuple(map(exact, raw))
-    return exact(raw)
+    return number_or_formula(raw, "x")
+
+
+class Linear(NamedTuple):
+    """The number slope × x + offset, or the same with p. A tree holds it as text."""
+
+    slope: Number
+    offset: Number
+
+    def at(self, x: Number) -> Number:
+        """Its value when the unknown is this number."""
+        return simplify(self.slope * x + self.offset)
+
+    def solve(self, value: Number) -> Number:
+        """The unknown at which it has this value. The slope must not be 0."""
+        return simplify((value - self.offset) / Fraction(self.slope))
+
+    def write(self, letter: str) -> Number | str:
+        """Its one spelling, or a plain number if the slope is 0."""
+        slope, offset = exact(self.slope), exact(self.offset)
+        if not slope:
+            return offset
+        factor, constant = pretty_chances([abs(slope), abs(offset)])
+        top, bar, bottom = factor.partition("/")
+        term = f"{'' if top == '1' else top}{letter}{bar}{bottom}"
+        if slope < 0 < offset:
+            return f"{constant} - {term}"
+        if slope < 0:
+            term = f"-{term}"
+        return f"{term} {'+' if offset > 0 else '-'} {constant}" if offset else term
+
+
+def number_or_formula(raw: object, letter: str) -> Number | str:
+    """An exact number, or the one spelling of a formula in this letter.
+
+    >>> number_or_formula("1+2X", "x"), number_or_formula("(1 − p)/3", "p")
+    ('2x + 1', '1/3 - p/3')
+    """
+    if not isinstance(raw, str) or not _LETTER.search(raw.lower()):
+        return exact(raw)
+    try:
+        return read_linear(raw, letter).write(letter)
+    except GameTreeError:
+        examples = "3, 1/3 or x/2 + 1" if letter == "x" else "1/4, p or 1 - 2p"
+        raise GameTreeError(
+            f"{brief(raw)} is not a number, nor of the form a{letter} + b. Write one like "
+            f"{examples}. A tree has one unknown: x in leaves, or p in probabilities."
+        ) from None
+
+
+def read_linear(raw: object, letter: str) -> Linear:
+    """The slope and the offset of a number, or of a formula in this letter."""
+    if not isinstance(raw, str) or len(raw) > 5 * MAX_DIGITS:
+        return Linear(0, exact(raw))
+    text = re.sub(r" *([-+*/()]) *", r"\1", raw.translate(_DASHES).strip().lower())
+    slope = offset = Fraction(0)
+    for part in re.split(r"(?<=.)(?=[+-])(?![^()]*\))", text):  # at each sign outside brackets
+        if term := _TERM.fullmatch(part):
+            scale = exact(term["sign"] + (term["factor"] or "1"))
+            scale *= exact(f"1/{term['divisor'] or 1}")
+            body = (
+                Linear(1, 0) if term["body"] == letter else read_linear(term["body"][1:-1], letter)
+            )
+        else:
+            scale, body = 1, Linear(0, exact(part))
+        if abs(body.offset) == INF:
+            raise _not_a_number(raw)
+        slope += Fraction(scale * body.slope)
+        offset += Fraction(scale * body.offset)
+    return Linear(slope, offset)
+
+
+def range_within(lines: Iterable[Linear], low: Number, high: Number) -> tuple[Number, Number]:
+    """The least and the greatest unknown for which every sloping line lies from low to high."""
+    ends = [sorted([line.solve(low), line.solve(high)]) for line in lines if line.slope]
+    return max(first for first, _ in ends), min(last for _, last in ends)
 
 
 def _from_float(number: float) -> Fraction:
@@ -226,8 +303,10 @@ def exact_probabilities(*given: object) -> tuple[Number, ...]:
     return tuple(simplify(chance / total) for chance in chances)
 
 
-def pretty_chances(chances: Sequence[Number]) -> list[str]:
+def pretty_chances(chances: Sequence[Number | str]) -> list[str]:
     """One node's probabilities, all in one style: 1/4 and 3/4, but 0.9 and 0.1."""
+    if any(isinstance(chance, str) for chance in chances):
+        return [pretty(c) if isinstance(c, str) else pretty_chances([c])[0] for c in chances]
     fractions = [Fraction(chance) for chance in chances]
     below = math.lcm(*(chance.denominator for chance in fractions))
     if below > 8 and 1000 % below == 0:

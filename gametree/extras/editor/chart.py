@@ -6,13 +6,13 @@ from fractions import Fraction
 from itertools import cycle
 from typing import NamedTuple
 
-from gametree.extras.editor.unknown import substitute_x
+from gametree.extras.editor.unknown import formulas_of, letter_of, range_of_x, substitute_x
 from gametree.search.recorder import true_values
 from gametree.tree.game_tree import GameTree, name_of
 from gametree.tree.values import Number, pretty, simplify
 from gametree.tree.wording import printable
 
-DESCRIPTION = "The value of the root, and of each move, against x."
+DESCRIPTION = "The value of the root, and of each move, against the unknown."
 _ROLES = ("first-curve", "second-curve", "third-curve", "fourth-curve")
 _MOST_NAMES = 7
 _LONGEST_NAME = 18
@@ -43,6 +43,7 @@ class Chart:
     def __init__(
         self, tree: GameTree, depth: int | None, stops: Sequence[Number], bends: Sequence[Number]
     ) -> None:
+        self.letter = letter_of(tree)
         low, high = stops[0], stops[-1]
         self.xs = [low, *(x for x in bends if low < x < high), high]
         searches = [true_values(substitute_x(tree, x), depth) for x in self.xs]
@@ -74,8 +75,19 @@ class Chart:
 
 
 def x_stops(tree: GameTree, also: Sequence[Number]) -> list[Number]:
-    """Round values of x, evenly spaced, from below every leaf and all of `also` to above them."""
-    values = [*(tree.nodes[leaf]["value"] for leaf in tree.leaves), *also]
+    """Round values of x, evenly spaced, around `also` and wherever a formula equals a leaf.
+
+    Those of p cover its whole range.
+    """
+    if letter_of(tree) == "p":
+        first, last = range_of_x(tree)
+        step = round_step(Fraction(last - first), _MOST_STOPS)
+        counts = range(math.floor(first / step) + 1, math.ceil(last / step))
+        return [first, *(simplify(count * step) for count in counts), last]
+    leaves = (tree.nodes[leaf]["value"] for leaf in tree.leaves)
+    levels = {value for value in leaves if isinstance(value, int | Fraction)}
+    lines = set(formulas_of(tree, "x").values())
+    values = [*(line.solve(level) for line in lines for level in levels), *also]
     numbers = [Fraction(value) for value in values if isinstance(value, int | Fraction)]
     low, high = min(numbers, default=Fraction(0)), max(numbers, default=Fraction(0))
     width = high - low or Fraction(10)

@@ -1,12 +1,13 @@
-// The slider for x, under the plot of the root's value.
+// The slider for x or p, under the plot of the root's value.
 
 function createSlider(player, ask) {
   const marker = html("div", { class: "gt-x-marker" });
-  const plot = html("div", { class: "gt-x-plot", role: "img", "aria-label": "The value of the root, and of each move, against x" });
-  const slider = html("input", { type: "range", min: 0, "aria-label": "Slide x" });
-  const field = textField(5, { "aria-label": "Value of x" });
+  const plot = html("div", { class: "gt-x-plot", role: "img", "aria-label": "The value of the root, and of each move, against the unknown" });
+  const slider = html("input", { type: "range", min: 0 });
+  const field = textField(5);
+  const letter = html("span", {});
   const message = html("pre", { class: "gt-edit-message", role: "alert" });
-  const element = html("div", { class: "gt-x" }, plot, html("div", { class: "gt-x-row" }, labelled("x =", field), slider), message);
+  const element = html("div", { class: "gt-x" }, plot, html("div", { class: "gt-x-row" }, html("label", {}, letter, field), slider), message);
   let shown = {};
   let wanted = null;
   let isBusy = false;
@@ -43,6 +44,9 @@ function createSlider(player, ask) {
     if (element.hidden) return;
     if (data !== shown) {
       shown = data;
+      letter.textContent = `${data.letter} =`;
+      field.setAttribute("aria-label", `Value of ${data.letter}`);
+      slider.setAttribute("aria-label", `Slide ${data.letter}`);
       const picture = data.svg && new DOMParser().parseFromString(data.svg, "image/svg+xml").documentElement;
       plot.replaceChildren(...(picture ? [picture, marker] : []));
       slider.max = data.stops.length - 1;

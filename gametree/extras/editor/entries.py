@@ -12,7 +12,7 @@ from gametree.tree.values import UNKNOWN, Value, exact, leaf_value
 
 
 def typed_value(text: str, tree: GameTree) -> Value:
-    """A leaf's value: one number, "?" or "x"; or, where leaves hold payoffs, several numbers."""
+    """A leaf's value: a number, "?" or a formula; or several numbers, if they are payoffs."""
     text = text.strip().lstrip("≈~")
     if has_payoffs(tree) and text != UNKNOWN:
         return leaf_value(_words(text))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gametree.tree.values import INF, VARIABLE, Number, exact, in_full
+from gametree.tree.values import INF, Number, exact, in_full
 
 
 class Span(NamedTuple):
@@ -21,12 +21,12 @@ class Span(NamedTuple):
     def __str__(self) -> str:
         low, high = in_full(self.low), in_full(self.high)
         if self.low == self.high:
-            return f"{VARIABLE} = {low}"
-        below_high = f"{VARIABLE} {'≤' if self.has_high else '<'} {high}"
+            return f"x = {low}"
+        below_high = f"x {'≤' if self.has_high else '<'} {high}"
         if self.low == -INF:
-            return f"every {VARIABLE}" if self.high == INF else below_high
+            return "every x" if self.high == INF else below_high
         if self.high == INF:
-            return f"{VARIABLE} {'≥' if self.has_low else '>'} {low}"
+            return f"x {'≥' if self.has_low else '>'} {low}"
         return f"{low} {'≤' if self.has_low else '<'} {below_high}"
 
 
@@ -42,7 +42,8 @@ class Ranges:
     x ≤ 2 or 5 < x ≤ 7
     """
 
-    def __init__(self, intervals: Iterable[Span] = ()) -> None:
+    def __init__(self, intervals: Iterable[Span] = (), letter: str = "x") -> None:
+        self._letter = letter  # what it calls the unknown
         joined: list[Span] = []
         for span in sorted(map(_open_at_infinity, intervals), key=_start):
             if _start(span) >= _stop(span):  # it is empty
@@ -67,14 +68,14 @@ class Ranges:
         return hash(self.intervals)
 
     def __or__(self, other: "Ranges") -> "Ranges":
-        return Ranges(self.intervals + other.intervals)
+        return Ranges(self.intervals + other.intervals, self._letter)
 
     def __invert__(self) -> "Ranges":
         gaps, rest = [], Span()
         for span in self.intervals:
             gaps.append(rest._replace(high=span.low, has_high=not span.has_low))
             rest = Span(low=span.high, has_low=not span.has_high)
-        return Ranges([*gaps, rest])
+        return Ranges([*gaps, rest], self._letter)
 
     def __and__(self, other: "Ranges") -> "Ranges":
         return ~(~self | ~other)
@@ -83,14 +84,14 @@ class Ranges:
         return self & ~other
 
     def __repr__(self) -> str:
-        return " or ".join(map(str, self.intervals)) or f"no {VARIABLE}"
+        return (" or ".join(map(str, self.intervals)) or "no x").replace("x", self._letter)
 
 
 class Best(Ranges):
     """Where a move is better than every other. `tied` is where it is best, but not alone."""
 
     def __init__(self, intervals: Iterable[Span], tied: Ranges) -> None:
-        super().__init__(intervals)
+        super().__init__(intervals, tied._letter)
         self.tied = tied
 
     def __eq__(self, other: object) -> bool:

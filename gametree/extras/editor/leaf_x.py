@@ -5,12 +5,19 @@ from typing import Any
 
 from gametree.extras.editor.intervals import Best, Ranges
 from gametree.extras.editor.sweep import sweep
-from gametree.extras.editor.unknown import variable_leaves
+from gametree.extras.editor.unknown import formulas_of, letter_of
 from gametree.search.recorder import Recorder, check_searchable, true_values
 from gametree.search.settings import Settings, read_bounds
 from gametree.tree.errors import GameTreeError, brief
-from gametree.tree.game_tree import GameTree, has_payoffs, path_to, snapshot
-from gametree.tree.values import Number, Value
+from gametree.tree.game_tree import (
+    GameTree,
+    has_payoffs,
+    path_to,
+    snapshot,
+    value_or_estimate,
+    walk,
+)
+from gametree.tree.values import INF, Number, Value
 
 
 def when_pruned(
@@ -22,9 +29,9 @@ def when_pruned(
     depth: int | None = None,
     bounds: Sequence[Number] | None = None,
 ) -> Ranges:
-    """The values of x for which alpha-beta never reaches a leaf, or an inner node.
+    """The values of x, or of p, for which alpha-beta never reaches a leaf, or an inner node.
 
-    The options are those of `alphabeta`. With `bounds`, x lies within them like every leaf.
+    The options are those of `alphabeta`. With `bounds`, x keeps its leaves within them.
 
     >>> import gametree as gt
     >>> tree = gt.build("[[4, 6], [x, 7]]")
@@ -48,7 +55,8 @@ def when_pruned(
             raise search.error
         return leaf not in search.reached
 
-    return Ranges(span for span, pruned in sweep(tree, is_pruned, settings.bounds) if pruned)
+    answers = sweep(tree, is_pruned, settings.bounds)
+    return Ranges((span for span, pruned in answers if pruned), letter_of(tree))
 
 
 def sometimes_pruned(tree: GameTree, settings: Settings) -> set[str]:
@@ -63,7 +71,7 @@ def sometimes_pruned(tree: GameTree, settings: Settings) -> set[str]:
 def when_best(
     tree: GameTree, move: Any = None, *, child: str | None = None, depth: int | None = None
 ) -> Best:
-    """The values of x for which a move at the root is better than every other.
+    """The values of x, or of p, for which a move at the root is better than every other.
 
     `move` is its label, or the id of the child that it leads to; `child=` is always an id.
     The answer's `tied` holds the values for which the move is best, but not alone.
@@ -86,12 +94,18 @@ def when_best(
     answers = list(sweep(tree, best_children))
     alone = [span for span, best in answers if best == [chosen]]
     tied = [span for span, best in answers if chosen in best and len(best) > 1]
-    return Best(alone, Ranges(tied))
+    return Best(alone, Ranges(tied, letter_of(tree)))
 
 
 def bends(tree: GameTree, depth: int | None) -> list[Number]:
     """The values of x at which a choice may change. Between them, every value is linear in x."""
-    answers = sweep(_check_holds_x(tree), lambda tree: true_values(tree, depth))
+    tree = _check_holds_x(tree)
+    below_p = (node for top in formulas_of(tree, "p") for node, _ in walk(tree, top))
+    if leaf := next(
+        (node for node in below_p if value_or_estimate(tree, node) in (INF, -INF)), None
+    ):
+        raise GameTreeError(f"{leaf} is infinite, so values jump as p changes. Make it finite.")
+    answers = sweep(tree, lambda tree: true_values(tree, depth))
     return [span.low for span, _ in answers if span.low == span.high]
 
 
@@ -120,10 +134,11 @@ def _check_holds_x(tree: GameTree) -> GameTree:
     """Refuse a tree that has no x to solve for, and return a checked copy of any other."""
     tree = snapshot(tree)
     if has_payoffs(tree):
-        raise GameTreeError("x stands for one number, but these leaves hold payoffs. Use gt.maxn.")
-    if not variable_leaves(tree):
+        raise GameTreeError("Solving needs one number at each leaf, and not payoffs. Use gt.maxn.")
+    if not letter_of(tree):
         raise GameTreeError(
-            f"No leaf holds x. Put it in one, as in tree.edit({tree.leaves[-1]!r}, value='x')."
+            "No leaf holds x, and no probability holds p. Put one in, as in "
+            f"tree.edit({tree.leaves[-1]!r}, value='x')."
         )
     return tree
 

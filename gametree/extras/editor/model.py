@@ -11,7 +11,14 @@ from typing import Any
 
 from gametree.draw.options import Look
 from gametree.extras.editor.entries import typed_bounds, typed_tree, typed_value
-from gametree.extras.editor.unknown import read_x, substitute_x, variable_leaves
+from gametree.extras.editor.unknown import (
+    formulas_of,
+    label_formulas,
+    letter_of,
+    range_of_x,
+    read_x,
+    substitute_x,
+)
 from gametree.formats.decimals import normalize_decimal_comma
 from gametree.search.algorithms import ALGORITHMS, EXHAUSTIVE, USUAL, kind_of_tree
 from gametree.search.events import Interval
@@ -30,7 +37,7 @@ from gametree.tree.game_tree import (
     title_and_credit,
     value_or_estimate,
 )
-from gametree.tree.values import VARIABLE, Number
+from gametree.tree.values import Number, exact, simplify
 
 MOST_UNDOS = 100
 
@@ -47,8 +54,8 @@ class EditedTree:
 
     @property
     def needs_x(self) -> bool:
-        """Whether the search needs a value for x."""
-        return bool(self.settings.algorithm and variable_leaves(self.tree))
+        """Whether the search needs a value for x or p."""
+        return bool(self.settings.algorithm and letter_of(self.tree))
 
 
 @dataclass(frozen=True)
@@ -81,13 +88,14 @@ class Editor:
         tree = self.now.panes[pane].tree
         key = "estimate" if tree.children(node) else "value"
         old = tree.nodes[node].get(key)
-        # If this brings the first x, then x starts at the number that it replaces.
-        x = old if isinstance(old, int | Fraction) and not variable_leaves(tree) else None
-        self._set_tree(pane, tree.edit(node, **{key: typed_value(text, tree)}), x=x)
+        new = tree.edit(node, **{key: typed_value(text, tree)})
+        self._set_tree(pane, new, x=_first_x(tree, new, node, old))
 
     def set_probability(self, node: str, text: str, pane: int = 0) -> None:
         tree = self.now.panes[pane].tree
-        self._set_tree(pane, tree.edit(node, probability=normalize_decimal_comma(text)))
+        new = tree.edit(node, probability=normalize_decimal_comma(text))
+        old = tree.edges[str(parent_of(tree, node)), node]["probability"]
+        self._set_tree(pane, new, x=_first_x(tree, new, node, old))
 
     def move(self, node: str, by: int, pane: int = 0) -> None:
         """Move a node among its siblings: by −1 to the left, by 1 to the right."""
@@ -132,16 +140,17 @@ class Editor:
         settings = replace(old.settings, **change)
         is_auto_bounded = old.is_auto_bounded and option != "bounds"
         if settings.prunes and not settings.bounds and first_chance(old.tree, settings.depth):
-            settings = replace(settings, bounds=_range_of(old.tree, self.now.x))
+            settings = replace(settings, bounds=_range_of(old.tree))
             is_auto_bounded = True
         panes[pane] = replace(old, settings=settings, is_auto_bounded=is_auto_bounded)
         self._commit(self._rerun(panes))
 
     def set_x(self, x: object) -> None:
         """Slide x. That is looking and not editing, so it leaves nothing to undo."""
-        if not any(variable_leaves(pane.tree) for pane in self.now.panes):
+        trees = [pane.tree for pane in self.now.panes if letter_of(pane.tree)]
+        if not trees:
             raise GameTreeError("No leaf holds x. Click one, and type x.")
-        number = read_x(normalize_decimal_comma(x) if isinstance(x, str) else x)
+        number = read_x(normalize_decimal_comma(x) if isinstance(x, str) else x, trees[0])
         self.now = self._rerun(self.now.panes, number)
 
     def undo(self) -> None:
@@ -177,14 +186,8 @@ class Editor:
 
     def _rerun(self, panes: Sequence[EditedTree], x: Number | None = None) -> Version:
         """A version with every pane searched again: at this x, or the last, or a middling one."""
-        needy = [pane for pane in panes if pane.needs_x]
-        if not needy:
-            x = None
-        elif x is None and self.now.x is not None:
-            x = self.now.x
-        elif x is None:
-            low, high = needy[0].settings.bounds or _range_of(needy[0].tree)
-            x = read_x((low + high) // 2 if high - low >= 2 else low)
+        needy = next((pane for pane in panes if pane.needs_x), None)
+        x = _choose_x(needy, self.now.x if x is None else x) if needy else None
         return replace(self.now, panes=tuple(_search(pane, x) for pane in panes), x=x)
 
 
@@ -196,16 +199,36 @@ def algorithms_for(tree: GameTree, depth: int | None = None) -> list[str]:
     return [EXHAUSTIVE[kind], *(other.name for other in others if kinds & set(other.suits))]
 
 
+def _first_x(old: GameTree, new: GameTree, node: str, number: object) -> Number | None:
+    """If an edit brings the first unknown, the value at which the node keeps its old number."""
+    line = formulas_of(new, letter_of(new)).get(node)
+    is_first = line and not letter_of(old) and isinstance(number, int | Fraction)
+    return line.solve(exact(number)) if line and is_first else None
+
+
+def _choose_x(pane: EditedTree, wanted: Number | None) -> Number:
+    """The value that is wanted, unless there is none or p cannot take it. Else a middling one."""
+    tree, bounds = pane.tree, pane.settings.bounds
+    low, high = range_of_x(tree)
+    if wanted is not None and low <= wanted <= high:
+        return wanted
+    if letter_of(tree) == "p":
+        return simplify(Fraction(low + high) / 2)
+    low, high = _range_of(tree, *bounds or ())
+    level = exact((low + high) // 2 if high - low >= 2 else low)
+    x = next(iter(formulas_of(tree, "x").values())).solve(level)
+    low, high = range_of_x(tree, None if pane.is_auto_bounded else bounds)
+    return min(max(x, low), high)
+
+
 def _search(pane: EditedTree, x: Number | None) -> EditedTree:
     """The pane with a new trace."""
     tree, settings = pane.tree, pane.settings
-    if pane.is_auto_bounded and settings.bounds:
-        settings = replace(settings, bounds=_range_of(tree, x, *settings.bounds))
     if x is not None and pane.needs_x:
         tree = substitute_x(tree, x)
-        for leaf in variable_leaves(pane.tree):  # the picture still says which leaves hold x
-            label = tree.nodes[leaf].get("label", VARIABLE)
-            tree.nodes[leaf]["label"] = label if label == VARIABLE else f"{label} ({VARIABLE})"
+        label_formulas(pane.tree, tree)
+    if pane.is_auto_bounded and settings.bounds:
+        settings = replace(settings, bounds=_range_of(tree, *settings.bounds))
     trace = run(tree, settings) if settings.algorithm else bare_trace(tree)
     return replace(pane, settings=settings, trace=trace)
 

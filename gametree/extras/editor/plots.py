@@ -48,7 +48,7 @@ class Plot(Figure):
 def plot(
     tree: GameTree, *, x: Number | None = None, depth: int | None = None, theme: Any = "light"
 ) -> Figure:
-    """A matplotlib figure of the root's value, and each move's, against the leaf x.
+    """A matplotlib figure of the root's value, and each move's, against x or p.
 
     `x` marks one value. `theme` is "light", "dark", "print" or your own, as for `gt.save`.
 
@@ -58,23 +58,23 @@ def plot(
     ["root's value", 'B', 'C']
     """
     theme = theme_of(Look(theme=theme).theme)
-    marks = [] if x is None else [read_x(x)]
     corners = bends(tree, depth)
+    marks = [] if x is None else [read_x(x, tree)]
     chart = Chart(tree, depth, x_stops(tree, corners + marks), corners)
     with painting(), rc_context({"font.size": _FONT_SIZE, "text.color": theme.palette["ink"]}):
         figure = Plot((8, 4.8), facecolor=theme.palette["paper"], layout="constrained")
         axes = figure.add_subplot(facecolor="none")
-        _draw_axes(axes, theme.palette)
+        _draw_axes(axes, theme.palette, chart.letter)
         _draw_curves(axes, chart, theme)
         figure.legend(handles=axes.lines[:1], loc="outside upper center", frameon=False)
         for mark in marks:
             axes.axvline(float(mark), color=theme.palette["ink"], linewidth=2, dashes=(4, 2))
-            axes.set_xlabel(f"x = {pretty(mark)}")
+            axes.set_xlabel(f"{chart.letter} = {pretty(mark)}")
     return figure
 
 
-def _draw_axes(axes: Axes, palette: dict[str, str]) -> None:
-    axes.set_xlabel("x", color=palette["ink"], fontweight="bold")
+def _draw_axes(axes: Axes, palette: dict[str, str], letter: str) -> None:
+    axes.set_xlabel(letter, color=palette["ink"], fontweight="bold")
     axes.tick_params(labelsize=_FONT_SIZE, colors=palette["ink"], width=2, length=6)
     axes.locator_params(nbins=6, steps=[1, 2, 5, 10])
     axes.grid(color=palette["chance"], linewidth=1.5)

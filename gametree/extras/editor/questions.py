@@ -1,16 +1,16 @@
-"""Questions on a tree with a leaf x: for which x is a leaf pruned, or a move best?"""
+"""Questions on a tree with an unknown: for which x, or p, is a leaf pruned, or a move best?"""
 
 from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
 from gametree.draw.options import Look
 from gametree.draw.scene import Scene
 from gametree.exercises.answers.nodes import Names, child_at
-from gametree.exercises.base import Exercise
+from gametree.exercises.base import Exercise, Setup
 from gametree.exercises.diagnosis import Diagnosis, wrong_feedback
 from gametree.exercises.feedback import Feedback
 from gametree.exercises.fields import Text
@@ -25,13 +25,17 @@ from gametree.extras.editor.leaf_x import (
     when_best,
     when_pruned,
 )
-from gametree.extras.editor.read_ranges import read_ranges
-from gametree.extras.editor.unknown import substitute_x, variable_leaves
+from gametree.extras.editor.read_ranges import EXAMPLES, read_ranges
+from gametree.extras.editor.unknown import formulas_of, letter_of, range_of_x, substitute_x
 from gametree.tree.errors import GameTreeError
-from gametree.tree.game_tree import frontier_of, path_to, value_or_estimate, walk
-from gametree.tree.values import INF, Number, pretty, simplify
+from gametree.tree.game_tree import frontier_of, parent_of, path_to, value_or_estimate, walk
+from gametree.tree.values import INF, Linear, Number, pretty, simplify
 
 _MOST_TRIED = 100  # values of x, when looking for a known mistake
+_AS_A_LETTER = {
+    "x": "x as a letter: min(x, 7) is x up to 7, and 7 from there on.",
+    "p": "p as a letter: 9 with probability p, and otherwise 4, is worth 9p + 4(1 − p).",
+}
 
 
 class OnX(Exercise[Ranges]):
@@ -39,10 +43,15 @@ class OnX(Exercise[Ranges]):
 
     options = ("node",)
     has_own_search = True
-    field = Text(label="Values of x")
-    example = '"x <= 9", "2 < x < 5 or x > 8", "always" or "never"'
-    beyond_platforms = "a range of x can be written in many ways"
+    beyond_platforms = "a range of values can be written in many ways"
     focus: str
+
+    def __init__(self, setup: Setup) -> None:
+        self._letter = letter_of(setup.tree) or "x"
+        self._formulas = formulas_of(setup.tree, self._letter)
+        self.field = Text(label=f"Values of {self._letter}")
+        self.example = EXAMPLES[self._letter]
+        super().__init__(setup)
 
     @abstractmethod
     def _try(self, x: Number) -> tuple[str, Moment]:
@@ -56,8 +65,7 @@ class OnX(Exercise[Ranges]):
         """Take these sets as right, and pick values of x that show why."""
         self._accepted = accepted
         self.answer_text = repr(self.answer)
-        bounds = self.settings.bounds
-        self._domain = Ranges([Span(*bounds, True, True) if bounds else Span()])
+        self._domain = Ranges([Span(*range_of_x(self.tree, self.settings.bounds), True, True)])
         self._samples = [x for x in _around(_ends(*accepted, self._domain)) if x in self._domain]
         self._x = next((x for x in self._samples if x in self.answer), self._samples[0])
         self.trace = self._search(substitute_x(self.tree, self._x))
@@ -67,12 +75,15 @@ class OnX(Exercise[Ranges]):
         return lines([said for said, _ in map(self._try, self._samples)])
 
     def worked_figure(self, look: Look) -> Scene:
-        unknown = set(variable_leaves(self.tree)).intersection(self.trace.frontier)
-        notes = dict.fromkeys(unknown, f"x = {pretty(self._x)}") | dict(look.notes)
+        unknown = set(self._formulas)
+        if self._letter == "p":
+            unknown = {str(parent_of(self.tree, node)) for node in unknown}
+        drawn = (node for node, _ in walk(self.tree, depth=self.settings.depth) if node in unknown)
+        notes = dict.fromkeys(drawn, f"{self._letter} = {pretty(self._x)}") | dict(look.notes)
         return super().worked_figure(replace(look, notes=notes))
 
     def read(self, raw: Any) -> Ranges:
-        return read_ranges(raw)
+        return read_ranges(raw, self._letter)
 
     def entry_of(self, given: Ranges) -> str:
         return repr(given)
@@ -80,7 +91,8 @@ class OnX(Exercise[Ranges]):
     def mark(self, given: Ranges) -> Feedback:
         possible = given & self._domain
         if possible in self._accepted:
-            if isinstance(given, Best) and given.tied != getattr(self.answer, "tied", Ranges()):
+            tied = getattr(self.answer, "tied", Ranges())
+            if isinstance(given, Best) and given.tied & self._domain != tied:
                 said = "That is where the move is best, but not where it ties."
                 return Feedback(False, 0.5, said)
             return Feedback.right(f"The answer is {self.answer_text}.")
@@ -97,10 +109,17 @@ class OnX(Exercise[Ranges]):
 
     def _diagnose(self, given: Ranges) -> list[Diagnosis]:
         """The known mistakes that give this answer at every x."""
-        # Without chance, a search can change its course only where x passes another number.
+        # Without chance, a search can change its course only where two leaves become equal.
         values = (value_or_estimate(self.tree, node) for node in self.tree)
         numbers = [value for value in values if not isinstance(value, str | None)]
-        points = _around([0, *numbers, *_ends(given, *self._accepted)])
+        formulas = set(self._formulas.values()) if self._letter == "x" else set()
+        others = formulas | {Linear(0, number) for number in (0, *numbers)}
+        gaps = (
+            Linear(a.slope - b.slope, a.offset - b.offset) for a, b in product(formulas, others)
+        )
+        crossings = [gap.solve(0) for gap in gaps if gap.slope]
+        points = _around([*crossings, *_ends(given, *self._accepted, self._domain)])
+        points = [x for x in points if x in self._domain]
         if len(points) > _MOST_TRIED:
             return []
         tops = [nodes_of(substitute_x(self.tree, x), self.settings) for x in points]
@@ -129,7 +148,7 @@ class WhenPruned(OnX):
         else:
             inside = (node for node, _ in walk(self.tree, depth=depth))
             self.focus = Names(self.tree, inside, "a node").one(self.setup.node)
-        self.question = f"For which values of x is {self._name(self.focus)} pruned?"
+        self.question = f"For which values of {self._letter} is {self._name(self.focus)} pruned?"
         self.answer = self._solve(self.settings.ties)
         self._accept(self.answer)
 
@@ -145,14 +164,14 @@ class WhenPruned(OnX):
         return [
             CUT_IDEA,
             f"Find what α and β are just before {self._name(self.focus)} would be reached, in "
-            "terms of x. Then ask what happens when they are equal.",
+            f"terms of {self._letter}. Then ask what happens when they are equal.",
             worked,
         ]
 
     def _try(self, x: Number) -> tuple[str, Moment]:
         trace = self._search(substitute_x(self.tree, x))
         line = set(path_to(self.tree, self.focus))
-        opening = f"With x = {pretty(x)}, {self._name(self.focus)} is"
+        opening = f"With {self._letter} = {pretty(x)}, {self._name(self.focus)} is"
         for step, event in enumerate(trace.events[1:], 1):
             if line.intersection(event.skipped):
                 return f"{opening} pruned: {trace.narrator.sentence(step)}", Moment(trace, step)
@@ -182,12 +201,13 @@ class WhenBest(OnX):
         if not children:
             raise GameTreeError("This tree is a single leaf, so it has no move to ask about.")
         if node is None:
-            above_x = {up for leaf in variable_leaves(self.tree) for up in path_to(self.tree, leaf)}
+            above_x = {up for leaf in self._formulas for up in path_to(self.tree, leaf)}
             self.focus = next((child for child in children if child in above_x), children[-1])
         else:
             names = Names(self.tree, children, "a move from the root")
             self.focus = names.find(node) or child_at(children, node) or names.one(node)
-        self.question = f"For which values of x is {move_to(self.tree, self.focus)} the best?"
+        move = move_to(self.tree, self.focus)
+        self.question = f"For which values of {self._letter} is {move} the best?"
         self.answer = when_best(self.tree, child=self.focus, depth=self.settings.depth)
         self.rule += " Count all the values at which it only ties, or none of them."
         self._accept(Ranges(self.answer.intervals), self.answer | self.answer.tied)
@@ -196,10 +216,9 @@ class WhenBest(OnX):
     def hints(self) -> list[str]:
         worked, _ = self._try(self._samples[0])
         return [
-            "Back the values up as usual, and keep x as a letter: min(x, 7) is x up to 7, and 7 "
-            "from there on.",
-            f"Write the value of {self._name(self.focus)}, and of each other move, in terms of x. "
-            "Where are they equal?",
+            f"Back the values up as usual, and keep {_AS_A_LETTER[self._letter]}",
+            f"Write the value of {self._name(self.focus)}, and of each other move, in terms of "
+            f"{self._letter}. Where are they equal?",
             worked,
         ]
 
@@ -209,7 +228,8 @@ class WhenBest(OnX):
         if x in self.answer.tied:
             verdict = "ties"
         worth = f"{self._name(self.focus)} is worth {pretty(trace.returned[self.focus])}"
-        said = f"With x = {pretty(x)}, {worth}, and {verdict}: {working(trace, self.tree.root)}"
+        said = f"With {self._letter} = {pretty(x)}, {worth}, and {verdict}: "
+        said += working(trace, self.tree.root)
         return said, Moment(trace, len(trace) - 1)
 
     def _verdicts(self, run: Outcome) -> list[bool]:

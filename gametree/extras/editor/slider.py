@@ -10,10 +10,11 @@ from gametree.draw.svg import FOLLOWING, to_svg
 from gametree.draw.text import TEXT_SIZE, text_at, width_of
 from gametree.extras.editor.chart import DESCRIPTION, Chart, round_step, x_stops
 from gametree.extras.editor.leaf_x import bends
+from gametree.extras.editor.unknown import letter_of, range_of_x
 from gametree.search.settings import Settings
 from gametree.tree.errors import GameTreeError
 from gametree.tree.game_tree import GameTree
-from gametree.tree.values import Number, pretty, simplify
+from gametree.tree.values import INF, Number, pretty, simplify
 
 _WIDTH, _HEIGHT = 400, 330  # inside the axes
 _GAP = 14
@@ -26,11 +27,11 @@ def slider_form(tree: GameTree, settings: Settings, x: Number) -> dict[str, Any]
         corners, has_plot = bends(tree, settings.depth), True
     except GameTreeError:
         corners, has_plot = [], False
-    stops = x_stops(tree, settings.bounds or [x, *corners])
-    if settings.bounds:
-        low, high = settings.bounds
-        stops = sorted({low, high, *(stop for stop in stops if low < stop < high)})
-    form = {"stops": [(float(stop), pretty(stop)) for stop in stops]}
+    low, high = range_of_x(tree, settings.bounds)
+    ends = [end for end in (low, high) if abs(end) < INF]
+    stops = x_stops(tree, ends if len(ends) == 2 else [x, *corners, *ends])
+    stops = sorted({*ends, *(stop for stop in stops if low < stop < high)})
+    form = {"letter": letter_of(tree), "stops": [(float(stop), pretty(stop)) for stop in stops]}
     if not has_plot or len(stops) == 1:
         return form
     picture, axes = _draw_chart(Chart(tree, settings.depth, stops, corners))

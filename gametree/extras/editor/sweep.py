@@ -12,7 +12,7 @@ from functools import total_ordering
 from typing import TypeVar
 
 from gametree.extras.editor.intervals import Span
-from gametree.extras.editor.unknown import put_x
+from gametree.extras.editor.unknown import put_x, range_of_x
 from gametree.search.events import Interval
 from gametree.tree.game_tree import GameTree, snapshot
 from gametree.tree.values import INF, Number, simplify
@@ -57,6 +57,8 @@ class _Linear:
         return self._make(self.slope, self.offset + other)
 
     def __mul__(self, factor: Number) -> "_Linear | Number":
+        if abs(factor) == INF:
+            return factor * _sign_of(self)
         return self._make(self.slope * factor, self.offset * factor)
 
     __radd__ = __add__
@@ -68,8 +70,14 @@ class _Linear:
     def __rsub__(self, other: Number) -> "_Linear | Number":
         return self * -1 + other
 
-    def __truediv__(self, divisor: Fraction) -> "_Linear | Number":
-        return self * (1 / divisor)
+    def __truediv__(self, divisor: "_Linear | Fraction") -> "_Quotient | _Linear | Number":
+        return _Quotient(self, divisor) if isinstance(divisor, _Linear) else self * (1 / divisor)
+
+    def __rtruediv__(self, top: Number) -> "_Quotient | Number":
+        return top if abs(top) == INF else _Quotient(top, self)
+
+    def __bool__(self) -> bool:
+        return _sign_of(self) != 0
 
     def __lt__(self, other: "_Linear | Number") -> bool:
         return _sign_of(self - other) < 0
@@ -81,8 +89,42 @@ class _Linear:
         return _Linear(slope, offset, self.probe) if slope and -INF < offset < INF else offset
 
 
-def _sign_of(value: _Linear | Number) -> Number:
+@total_ordering
+@dataclass(eq=False)
+class _Quotient:
+    """α or β under a branch whose probability, `bottom`, depends on p and is positive.
+
+    No value under that branch depends on p. So every comparison there is linear in p, once both
+    sides are multiplied by the probability.
+    """
+
+    top: _Linear | Number
+    bottom: _Linear
+
+    denominator = 1  # as in _Linear
+
+    @property
+    def numerator(self) -> "_Quotient":
+        return self
+
+    def __sub__(self, other: "_Quotient | Number") -> "_Quotient | Number":
+        top = self.top - (other.top if isinstance(other, _Quotient) else self.bottom * other)
+        return top if isinstance(top, float) else _Quotient(top, self.bottom)
+
+    def __truediv__(self, divisor: Fraction) -> "_Quotient":
+        return _Quotient(self.top * (1 / divisor), self.bottom)
+
+    def __lt__(self, other: "_Quotient | Number") -> bool:
+        return _sign_of(self - other) < 0
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Quotient | int | Fraction) and _sign_of(self - other) == 0
+
+
+def _sign_of(value: _Quotient | _Linear | Number) -> Number:
     """A plain number with the sign that this value has in the present run."""
+    if isinstance(value, _Quotient):
+        return _sign_of(value.top)
     if not isinstance(value, _Linear):
         return value
     zero = simplify(-Fraction(value.offset) / Fraction(value.slope))
@@ -90,7 +132,7 @@ def _sign_of(value: _Linear | Number) -> Number:
 
 
 def sweep(
-    tree: GameTree, ask: Callable[[GameTree], T], within: Interval | None = None
+    tree: GameTree, ask: Callable[[GameTree], T], bounds: Interval | None = None
 ) -> Iterator[tuple[Span, T]]:
     """What `ask` says of the tree as x grows: at single points, and on the intervals between."""
     copy = snapshot(tree)
@@ -99,7 +141,7 @@ def sweep(
         put_x(tree, copy, _Linear(1, 0, probe))
         return ask(copy)
 
-    at, end = within or Interval()
+    at, end = range_of_x(tree, bounds)
     while at < INF:
         if at > -INF:
             yield Span(at, at, has_low=True, has_high=True), run(_Probe(at, is_above=False))

@@ -20,7 +20,7 @@ from gametree.export.button import EXPORT_FILES, ExportingStepper
 from gametree.extras.editor.forms import pane_form
 from gametree.extras.editor.model import MOST_UNDOS, Editor, Version
 from gametree.extras.editor.moments import cause_of, matching_step
-from gametree.extras.editor.unknown import variable_leaves
+from gametree.extras.editor.unknown import letter_of
 from gametree.formats.write import to_outline
 from gametree.rewording import reword
 from gametree.search.rerun import bare_trace
@@ -85,7 +85,7 @@ class EditableStepper(ExportingStepper):
 
     @property
     def x(self) -> Number | None:
-        """Where the slider stands, if a leaf holds x. It can be set."""
+        """Where the slider stands, if the tree has x or p. It can be set."""
         return self._editor.now.x
 
     @x.setter
@@ -214,10 +214,10 @@ class EditableStepper(ExportingStepper):
 
 
 def _open_editor(traces: Sequence[Trace], look: Look) -> Editor:
-    """An editor for these searches. A bare tree that holds x is searched, so that x can slide."""
+    """An editor for these searches. A bare tree with an unknown is searched, so that it slides."""
     editor = Editor(traces or [bare_trace(build(0))], look)
     for pane, trace in enumerate(traces):
-        if not trace.is_searched and variable_leaves(trace.tree):
+        if not trace.is_searched and letter_of(trace.tree):
             with suppress(GameTreeError):  # a tree with unknown leaves is still worth seeing
                 editor.search(pane)
     return editor

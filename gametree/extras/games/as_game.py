@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 from gametree.extras.games.protocol import Game
 from gametree.extras.games.rules import Rules
 from gametree.tree.errors import GameTreeError, brief
-from gametree.tree.game_tree import GameTree, snapshot
+from gametree.tree.game_tree import GameTree, refuse_p, snapshot
 from gametree.tree.values import Number, simplify
 
 Odds: TypeAlias = list[tuple[Any, Number]]  # (move, chance) pairs
@@ -16,6 +16,7 @@ class TreeGame:
 
     def __init__(self, tree: GameTree) -> None:
         self.tree = snapshot(tree)
+        refuse_p(self.tree)
         self.initial = self.tree.root
 
     def state(self, node: str) -> str:

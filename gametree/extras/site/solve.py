@@ -8,7 +8,7 @@ from gametree.export.button import ExportingStepper
 from gametree.extras.editor.entries import typed_tree
 from gametree.extras.editor.forms import branchings
 from gametree.extras.editor.model import Editor, algorithms_for
-from gametree.extras.editor.unknown import variable_leaves
+from gametree.extras.editor.unknown import letter_of
 from gametree.extras.editor.widget import EditableStepper
 from gametree.extras.mcts.search import mcts
 from gametree.extras.site.address import (
@@ -150,7 +150,7 @@ def _read_tree(address: Address) -> GameTree:
 def _searches(tree: GameTree) -> dict[str, str]:
     """The menu of the searches that suit a tree."""
     titles = {name: ALGORITHMS[name].title for name in algorithms_for(tree)}
-    if len(tree) > 1 and not has_payoffs(tree) and not variable_leaves(tree):
+    if len(tree) > 1 and not has_payoffs(tree) and not letter_of(tree):
         titles["mcts"] = "Monte Carlo (MCTS)"
     return titles | {"none": "None"}
 
