@@ -4,6 +4,7 @@ from gametree.formats.options import ReadOptions
 from gametree.formats.place import Place, fault
 from gametree.formats.tokens import KINDS, QUOTES, is_node_name
 from gametree.tree.sketch import Sketch
+from gametree.tree.values import VARIABLE
 
 
 def take_names(top: Sketch, options: ReadOptions) -> None:
@@ -15,7 +16,7 @@ def take_names(top: Sketch, options: ReadOptions) -> None:
     named = [top] if is_node_name(_head(top)) else []
     for node in top.walk():
         lists = [child for child in node.children if child.children]
-        names = [head for head in map(_head, lists) if head.lower() != "x"]
+        names = [head for head in map(_head, lists) if head.lower() != VARIABLE]
         if names and all(map(is_node_name, names)):
             named += lists
         elif top in named[:1]:
@@ -54,7 +55,7 @@ def _check_variables(top: Sketch, named: set[Sketch]) -> None:
     below = {child for node in named for child in node.children}
     for node in top.walk() if named else ():
         is_near = node in below or not named.isdisjoint(node.children)
-        if is_near and node not in named and _head(node).lower() == "x":
+        if is_near and node not in named and _head(node).lower() == VARIABLE:
             raise fault(
                 f"{_head(node)!r} could be this list's name, or an unknown leaf. Choose another "
                 "name; or, for the leaf, put a name before it.",

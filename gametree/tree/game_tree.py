@@ -159,8 +159,8 @@ def first_chance(tree: GameTree, depth: int | None = None) -> str | None:
 
 def refuse_p(tree: GameTree) -> None:
     """Refuse a tree that cannot be searched, since a probability is not yet a number."""
-    for node, child, chance in tree.edges(data="probability"):
-        if isinstance(chance, str):
+    for node, child, edge in tree.edges(data=True):
+        if isinstance(edge.get("probability"), str):
             raise GameTreeError(
                 f"The search needs the probabilities at {node}, which depend on the unknown p. "
                 f"Set them with tree.edit({child!r}, probability=…), or slide p in gt.show(tree)."

@@ -18,6 +18,7 @@ Value: TypeAlias = Number | tuple[Number, ...] | str  # a string is "?", or like
 
 INF: Final = math.inf
 UNKNOWN: Final = "?"
+VARIABLE: Final = "x"
 
 _TOO_BIG = 10**MAX_DIGITS
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒﹣", "-") | {"⁄": "/", "∕": "/"})
@@ -98,7 +99,7 @@ class Linear(NamedTuple):
         slope, offset = exact(self.slope), exact(self.offset)
         if not slope:
             return offset
-        factor, constant = pretty_chances([abs(slope), abs(offset)])
+        factor, constant = pretty_chances([abs(Fraction(slope)), abs(Fraction(offset))])
         top, bar, bottom = factor.partition("/")
         term = f"{'' if top == '1' else top}{letter}{bar}{bottom}"
         if slope < 0 < offset:

@@ -245,5 +245,12 @@ def _ends(*sets: Ranges) -> list[Number]:
 def _around(numbers: Iterable[Number]) -> list[Number]:
     """The finite numbers, and one more in each gap that they leave."""
     ends = sorted({number for number in numbers if -INF < number < INF}) or [0]
-    gaps = [a + 1 if a + 1 < b else Fraction(a + b) / 2 for a, b in pairwise(ends)]
+    gaps = [a + 1 if a + 1 < b else _between(a, b) for a, b in pairwise(ends)]
     return sorted(map(simplify, [ends[0] - 1, *ends, *gaps, ends[-1] + 1]))
+
+
+def _between(low: Number, high: Number) -> Fraction:
+    """A number near the middle of a gap that is easy to work with by hand."""
+    middle = Fraction(low + high) / 2
+    near = map(middle.limit_denominator, (2, 3, 4, 5, 10, 100))
+    return next((number for number in near if low < number < high), middle)

@@ -28,7 +28,7 @@ def slider_form(tree: GameTree, settings: Settings, x: Number) -> dict[str, Any]
     except GameTreeError:
         corners, has_plot = [], False
     low, high = range_of_x(tree, settings.bounds)
-    ends = [end for end in (low, high) if abs(end) < INF]
+    ends = [end for end in (low, high) if -INF < end < INF]
     stops = x_stops(tree, ends if len(ends) == 2 else [x, *corners, *ends])
     stops = sorted({*ends, *(stop for stop in stops if low < stop < high)})
     form = {"letter": letter_of(tree), "stops": [(float(stop), pretty(stop)) for stop in stops]}

@@ -8,8 +8,7 @@ a whole interval, and the next run starts where that interval ends.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import total_ordering
-from typing import TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from gametree.extras.editor.intervals import Span
 from gametree.extras.editor.unknown import put_x, range_of_x
@@ -36,20 +35,42 @@ class _Probe:
         return 1 if number < self.at or self.is_above else 0
 
 
-@total_ordering
+class _Symbol:
+    """A number that depends on x. A comparison goes by the sign of a difference."""
+
+    __sub__: Callable[..., Any]
+    denominator = 1  # with this and `numerator`, `simplify` returns it unchanged
+
+    @property
+    def numerator(self) -> Self:
+        return self
+
+    def __bool__(self) -> bool:
+        return _sign_of(self) != 0
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Symbol | int | Fraction) and _sign_of(self - other) == 0
+
+    def __lt__(self, other: object) -> bool:
+        return _sign_of(self - other) < 0
+
+    def __le__(self, other: object) -> bool:
+        return _sign_of(self - other) <= 0
+
+    def __gt__(self, other: object) -> bool:
+        return _sign_of(self - other) > 0
+
+    def __ge__(self, other: object) -> bool:
+        return _sign_of(self - other) >= 0
+
+
 @dataclass(eq=False)
-class _Linear:
+class _Linear(_Symbol):
     """The number slope × x + offset. Where the slope would be 0, arithmetic gives a plain one."""
 
     slope: Number
     offset: Number
     probe: _Probe
-
-    denominator = 1  # with this and `numerator`, `simplify` returns it unchanged
-
-    @property
-    def numerator(self) -> "_Linear":
-        return self
 
     def __add__(self, other: "_Linear | Number") -> "_Linear | Number":
         if isinstance(other, _Linear):
@@ -76,22 +97,12 @@ class _Linear:
     def __rtruediv__(self, top: Number) -> "_Quotient | Number":
         return top if abs(top) == INF else _Quotient(top, self)
 
-    def __bool__(self) -> bool:
-        return _sign_of(self) != 0
-
-    def __lt__(self, other: "_Linear | Number") -> bool:
-        return _sign_of(self - other) < 0
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Linear | int | Fraction) and _sign_of(self - other) == 0
-
     def _make(self, slope: Number, offset: Number) -> "_Linear | Number":
         return _Linear(slope, offset, self.probe) if slope and -INF < offset < INF else offset
 
 
-@total_ordering
 @dataclass(eq=False)
-class _Quotient:
+class _Quotient(_Symbol):
     """α or β under a branch whose probability, `bottom`, depends on p and is positive.
 
     No value under that branch depends on p. So every comparison there is linear in p, once both
@@ -101,12 +112,6 @@ class _Quotient:
     top: _Linear | Number
     bottom: _Linear
 
-    denominator = 1  # as in _Linear
-
-    @property
-    def numerator(self) -> "_Quotient":
-        return self
-
     def __sub__(self, other: "_Quotient | Number") -> "_Quotient | Number":
         top = self.top - (other.top if isinstance(other, _Quotient) else self.bottom * other)
         return top if isinstance(top, float) else _Quotient(top, self.bottom)
@@ -114,19 +119,13 @@ class _Quotient:
     def __truediv__(self, divisor: Fraction) -> "_Quotient":
         return _Quotient(self.top * (1 / divisor), self.bottom)
 
-    def __lt__(self, other: "_Quotient | Number") -> bool:
-        return _sign_of(self - other) < 0
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Quotient | int | Fraction) and _sign_of(self - other) == 0
-
-
-def _sign_of(value: _Quotient | _Linear | Number) -> Number:
+def _sign_of(value: Any) -> Number:
     """A plain number with the sign that this value has in the present run."""
     if isinstance(value, _Quotient):
         return _sign_of(value.top)
     if not isinstance(value, _Linear):
-        return value
+        return cast(Number, value)
     zero = simplify(-Fraction(value.offset) / Fraction(value.slope))
     return value.slope * value.probe.compare(zero)
 
