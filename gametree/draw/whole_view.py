@@ -63,7 +63,10 @@ def _reach_of_nodes(bodies: dict[str, Body], children: dict[str, list[str]]) -> 
     reach = {}
     for node, body in bodies.items():
         # Edges fan out, so at their labels they are closer together than the children are.
-        label = (block_size(body.timeline.edge_label, bold=True).width / 2 + 6) / LABEL_AT
+        lines = body.timeline.edge_label
+        has_sum = any(" − " in line or " + " in line for line in lines)
+        margin = 20 if has_sum else 6  # so that p and 1 − p do not read as one formula
+        label = (block_size(lines, bold=True).width / 2 + margin) / LABEL_AT
         left, right = body.reach
         reach[node] = Reach(max(left, label), max(right, label))
     for below in filter(None, children.values()):  # families stand a little apart
