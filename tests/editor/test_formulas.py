@@ -1,5 +1,6 @@
 """Unknowns as exams write them: ax + b in leaves, or p in probabilities."""
 
+import math
 from fractions import Fraction
 
 import numpy as np
@@ -177,7 +178,7 @@ TREES = st.sampled_from("px").flatmap(nodes).filter(has_unknown)
     TREES,
     st.sampled_from(["prune", "keep"]),
     st.sampled_from(["left", "right", "best"]),
-    st.sampled_from([(0, 6), (-1, 8)]),
+    st.sampled_from([(0, 6), (0, math.inf), (-math.inf, 7)]),
 )
 def test_pruning_agrees_with_brute_force(top, ties, order, bounds):
     tree, options = gt.build(top), {"ties": ties, "order": order, "bounds": bounds}

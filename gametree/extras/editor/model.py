@@ -241,6 +241,8 @@ def _adapt_settings(pane: EditedTree, tree: GameTree) -> Settings:
         return replace(old, bounds=bounds)
     has_estimates = any("estimate" in data for _, data in tree.nodes(data=True))
     depth = old.depth if has_estimates else None
+    if old.order == "estimate" and not has_estimates:
+        old = replace(old, order="left")
     kind = kind_of_tree(tree, depth, bounds)
     still_suits = kind in old.record.suits and old.algorithm not in EXHAUSTIVE.values()
     algorithm = old.algorithm if still_suits else EXHAUSTIVE[kind]
