@@ -3,7 +3,7 @@
 import json
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Literal
@@ -64,6 +64,7 @@ def is_folder(output: str) -> bool:
 def read_seeded(source: Path) -> Assignment:
     """Read an assignment that is to be given out. With no seed, it would repeat the last one."""
     assignment = read_assignment(source)
+    assignment.check_answers()
     if not assignment.has_seed and not all(each.is_shared for each in assignment.questions):
         raise GameTreeError(
             f"{source} has no seed, so each student would get the same trees in every assignment. "
@@ -90,6 +91,16 @@ def for_students(assignment: Assignment, variants: int | None) -> Assignment:
     return publish(assignment)
 
 
+def check_site_folder(assignment: Assignment, folder: Path) -> None:
+    """Refuse a folder in which the site would stand beside the answers that it withholds."""
+    source = assignment.files[0]
+    if assignment.text != assignment.record and folder.resolve() in source.resolve().parents:
+        raise GameTreeError(
+            f"A site in {folder} would publish {source.name} too, with its answers. "
+            "Name a folder for the site alone."
+        )
+
+
 def to_paper(
     assignment: Assignment,
     output: str | os.PathLike[str],
@@ -98,6 +109,8 @@ def to_paper(
     codes: Literal["nowhere", "on keys", "everywhere"] = "nowhere",
 ) -> dict[Path, bytes]:
     """The files of the sheets and of their keys. A code stands for the first question's tree."""
+    if assignment.instructions or any("text" in each.table for each in assignment.questions):
+        raise GameTreeError("Paper cannot show text or instructions. Use a notebook or a site.")
     paths = sheets.paths_of(output)
     title = sheets.checked_title(assignment.title)
     sheets.check_variants(count)
@@ -140,7 +153,14 @@ def _platform_pools(assignment: Assignment, count: int) -> Iterator[list[list[Pa
     for question in assignment.questions:
         if question.asks.keys() - left_out.keys():
             variants = map(question.parts_on, _choose_trees(question, count))
-            yield [[part for part in parts if part.label not in left_out] for parts in variants]
+            yield [_keep_parts(parts, left_out) for parts in variants]
+
+
+def _keep_parts(parts: list[Part], left_out: Container[str]) -> list[Part]:
+    """The parts that are not left out. Each gets the introduction, since it may stand alone."""
+    for part in parts:
+        part.exercise.introduction = parts[0].exercise.introduction
+    return [part for part in parts if part.label not in left_out]
 
 
 def _choose_trees(question: AssignedQuestion, count: int) -> list[GameTree]:
