@@ -53,9 +53,19 @@ def choose(
     began = time.perf_counter()
     rules = Rules(game, state)
     query = Query(
-        rules, rules.start(state), pruning, quickest, rules.evaluation(evaluate),
-        ordering, deepening, table, quiescence, extensions, null_move, endgames,
-    )  # fmt: skip
+        rules=rules,
+        state=rules.start(state),
+        pruning=pruning,
+        quickest=quickest,
+        evaluate=rules.evaluation(evaluate),
+        ordering=ordering,
+        deepening=deepening,
+        table=table,
+        quiescence=quiescence,
+        extensions=extensions,
+        null_move=null_move,
+        endgames=endgames,
+    )
     _check_limits(depth, seconds, deepening)
     _check_switches(query, book)
     if book and (line := book_moves(rules, book, query.state)):
