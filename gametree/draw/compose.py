@@ -72,9 +72,13 @@ class Pictures:
         return Picture(width, height, shapes, self._describe(step))
 
     def _describe(self, step: int) -> str:
+        """The picture in words, for those who cannot see it."""
         said = list(dict.fromkeys(pane.scene.description for pane in self.panes))
-        if not self._look.blank:
-            said += [pane.frames[step].caption for pane in self.panes]
+        for pane in self.panes:
+            if pane.heading:
+                said.append(f"{pane.heading}.")
+            if not self._look.blank:
+                said.append(pane.frames[step].caption)
         return " ".join(filter(None, said))
 
     def _middle_of(self, number: int) -> float:

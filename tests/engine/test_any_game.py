@@ -17,7 +17,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.extras.games.keys import frozen
+from gametree.extras.games.keys import freeze
 from small_games import Explicit, Pig
 
 SWITCHES = ("pruning", "ordering", "deepening", "table", "quickest")
@@ -39,7 +39,7 @@ def test_a_key_holds_both_the_contents_and_the_attributes(base, one, other):
     def key(contents, turn):
         state = kind(contents)
         state.turn = turn
-        return frozen(state)
+        return freeze(state)
 
     assert len({key(contents, turn) for contents in (one, other, one) for turn in (0, 1)}) == 4
 

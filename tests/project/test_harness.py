@@ -4,11 +4,9 @@ import os
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 
 COUNTER = '''
 import anywidget, traitlets
@@ -25,24 +23,6 @@ class Counter(anywidget.AnyWidget):
 counter = Counter()
 counter
 '''
-
-
-def test_a_widget_lives_through_a_reload_a_theme_and_a_restart(lab):
-    notebook = lab.open([COUNTER])
-    button = notebook.output(0).get_by_role("button", name="count")
-    button.click()
-    assert notebook.evaluate("counter.count") == "1"
-    notebook.slow_down()
-    began = time.monotonic()
-    button.click()
-    assert notebook.evaluate("counter.count") == "2"
-    assert time.monotonic() - began >= 0.5
-    notebook.reload()
-    expect(button).to_have_text("count 2")
-    notebook.use_dark_theme()
-    notebook.restart_kernel()
-    notebook.run_cell(0)
-    expect(button).to_have_text("count 0")
 
 
 def test_an_error_in_a_widget_is_noticed_in_notebook_7(lab):

@@ -166,7 +166,7 @@ def test_a_still_shows_the_step_and_the_titles_that_were_asked_for():
     trace = gt.alphabeta(gt.load("3-12-8"))
     assert "worth 3" in said(trace)
     assert "no leaf has been read" in said(trace, step=0)
-    assert said(trace, trace, title=["One", "Other"]).startswith("One. ")
+    assert "Other. A is worth 3" in said(trace, trace, title=["One", "Other"])
 
 
 def test_the_root_never_folds():
