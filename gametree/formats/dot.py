@@ -2,91 +2,77 @@
 
 import html
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 from itertools import islice, product
 from typing import Any
 
-import networkx as nx
-
-from gametree.formats.adjacency import TURN_KEYS, read_graph
-from gametree.formats.options import ReadOptions
-from gametree.formats.outline import label_branches
-from gametree.formats.place import Place, fault
-from gametree.formats.tokens import is_value, one_value, word
+from gametree.formats.draft import Draft
+from gametree.formats.fields import is_value, set_field
+from gametree.formats.grammar import Misplaced
+from gametree.formats.graph import Link, unfold
 from gametree.stderr import catch_stderr
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.limits import MAX_NODES, too_many
 from gametree.tree.sketch import Sketch
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
-_COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)|(?m:^)#[^\n]*+"
 _ID = rf"{_STRING}|-?[\w.]++"
-OPENING = re.compile(
-    rf"(?:\s|{_COMMENT})*+(?:strict\s+)?(?:digraph\b\s*(?:{_ID})?\s*\{{"
-    rf"|graph\b\s*(?:{_ID})?\s*\{{(?=.*?--))",
-    re.IGNORECASE | re.DOTALL,
-)
 _END = rf"\{{[^{{}}]*+\}}|(?:(?:{_ID})\s*+,\s*+){{0,99}}+(?:{_ID})"
-_EDGE = re.compile(rf"(?P<tail>{_END})(?::\w+)*+\s*+-[->]\s*+(?=(?P<head>{_END}))|{_ID}", re.DOTALL)
-_KIND = re.compile(r"(?<![a-z])(max|min|chance)(?:imi[sz]er|imi[sz]ing)?(?![a-z])", re.IGNORECASE)
+_EDGE = re.compile(
+    rf"(?s)//[^\n]*+|/\*.*?(?:\*/|\Z)|(?P<tail>{_END})(?::\w+)*+\s*+-[->]\s*+(?=(?P<head>{_END}))|{_ID}"
+)
+_KIND = re.compile(r"(?i)(?<![a-z])(?<!\d )(max|min|chance)(?:imi[sz](?:er|ing))?(?![a-z])")
+_GLYPHS = str.maketrans(dict.fromkeys("△▲", "\nmax\n") | dict.fromkeys("▽▼∇", "\nmin\n"))
 _SHAPES = {"triangle": "max", "invtriangle": "min", "trapezium": "max", "invtrapezium": "min"}
 _ROUND = ("circle", "ellipse", "oval", "diamond")
 _ANNOTATION = re.compile(r"[≤≥<>≈αβ…]|^[\[(][^,]*,.*[\])]$")
 
 
-def read_dot(text: str, start: int, options: ReadOptions) -> Sketch:
+def read_dot(text: str, start: int, draft: Draft) -> Sketch:
     source = "\n" * text.count("\n", 0, start) + text[start:].rstrip().removesuffix("```")
-    # Graphviz lists a node's edges by the age of their heads, but draws them as they were written.
-    order = _written_order(source)
-    parsed = _parsed(source, text)
-    graph: nx.DiGraph[str] = nx.DiGraph()
-    graph.add_nodes_from(str(node) for node in parsed if _shows(node))
-    for edge in sorted(parsed.edges(), key=lambda edge: order.get((edge[0], edge[1]), 0)):
+    order = _order_edges(source)
+    graph = _parse(source, text)
+    shown = {str(node): node.attr for node in graph if _is_visible(node)}
+    links: dict[str, dict[str, Any]] = {}
+    for edge in sorted(graph.edges(), key=lambda edge: order.get((edge[0], edge[1]), 0)):
         tail, head = map(str, edge)
-        if graph.has_edge(tail, head):
-            raise GameTreeError(
-                f"Two edges lead from {brief(tail)} to {brief(head)}. Give each its own node."
-            )
-        if _shows(edge) and tail in graph and head in graph:
-            label = " ".join(_lines(edge.attr["label"] or edge.attr["xlabel"] or ""))
-            given = _given(edge.attr, "move", "probability")
-            graph.add_edge(tail, head, **({"move": label} if label else {}) | given)
-    lone = [*nx.isolates(graph)] if graph.edges else []
-    graph.remove_nodes_from(node for node in lone if _is_note(parsed.get_node(node)))
-    if not graph:
-        raise fault("This graph has no nodes. Add edges such as A -> B.", Place(text, start))
-    shapes = {node: parsed.get_node(node).attr["shape"] for node in graph if graph[node]}
-    has_triangles = not _SHAPES.keys().isdisjoint(shapes.values())
-    is_numbered = any(is_value(node) and node.lower() != "x" for node in shapes)
-    for node, data in graph.nodes(data=True):
-        attributes = parsed.get_node(node).attr
-        shown = _shown(node, attributes, is_numbered)
-        data |= _inner(shown) if graph[node] else _leaf(node, shown, options)
-        if shape := shapes.get(node):
-            drawn = "chance" if has_triangles and shape in _ROUND else _SHAPES.get(shape)
-            data["kind"] = data["kind"] or drawn
-        data |= _given(attributes, "kind", "estimate", *(TURN_KEYS if graph[node] else ("value",)))
-        if player := attributes["player"]:
-            data["player"] = int(player) if re.fullmatch("[0-9]{1,3}", player) else player
-    top = read_graph(graph, options)
-    _split_moves(top, Place(text, start), options)
-    return top
+        if _is_visible(edge) and tail in shown and head in shown:
+            if head in links.setdefault(tail, {}):
+                raise GameTreeError(
+                    f"Two edges lead from {tail} to {head}. Give each its own node."
+                )
+            links[tail][head] = edge.attr
+    has_triangles = any(shown[key]["shape"] in _SHAPES for key in links)
+    is_numbered = any(key.isdecimal() for key in links)
+    nodes = {}
+    for key, attributes in shown.items():
+        node = nodes[key] = Sketch(name=key)
+        lines = _shown_lines(key, attributes, is_numbered)
+        if key in links:
+            _read_inner(node, lines, attributes, has_triangles)
+        else:
+            _read_leaf(node, lines, draft)
+        for field in ("kind", "player", "estimate") if key in links else ("value", "estimate"):
+            set_field(node, field, attributes[field] or None)
+        for head, edge in links.get(key, {}).items():
+            node.children.append(_read_edge(head, edge, node.kind == "chance"))
+    return unfold(nodes, draft)
 
 
-def _split_moves(top: Sketch, place: Place, options: ReadOptions) -> None:
-    """An edge's label holds what an outline has before its colon."""
-    branches = {
-        node: [word(typed, place) for typed in re.sub(r"^p ?= ?", "", node.move).split()]
-        for node in top.walk()
-        if node.move
-    }
-    for node in branches:
-        node.move = None
-    label_branches(top, branches, options, 0)
+def _order_edges(source: str) -> dict[tuple[str, ...], int]:
+    """Graphviz draws edges in the order in which they are written, but lists them in another."""
+
+    def names(end: str) -> list[str]:
+        return [name.strip('"').replace('\\"', '"') for name in re.findall(_ID, end)]
+
+    ends = ((names(e["tail"]), names(e["head"])) for e in _EDGE.finditer(source) if e["tail"])
+    edges = list(islice((edge for pair in ends for edge in product(*pair)), MAX_NODES))
+    if len(edges) == MAX_NODES:
+        raise too_many()
+    return {edge: at for at, edge in enumerate(edges)}
 
 
-def _parsed(source: str, text: str) -> Any:
+def _parse(source: str, text: str) -> Any:
     try:
         import pygraphviz
     except ImportError:  # every install has it, but a browser has not
@@ -94,95 +80,95 @@ def _parsed(source: str, text: str) -> Any:
             "This is Graphviz's DOT, which this site does not read. "
             "Write a line for each node, such as A: B C for children and B = 3 for a leaf."
         ) from None
-    # Graphviz says what is wrong only on the standard error of C.
-    graph = None
+    graph, source = None, re.sub(r'charset\s*=\s*"?[\w-]+"?', 'charset="utf-8"', source)
     with catch_stderr() as log, suppress(pygraphviz.DotError, UnicodeError):
-        graph = pygraphviz.AGraph(
-            string=re.sub(r'charset\s*=\s*"?[\w-]+"?', 'charset="utf-8"', source)
-        )
-    said = log.getvalue()[:200].partition("\n")[0].partition(": ")[2]
-    if graph is None or said:
-        line = re.search(r"line (\d+)", said)
-        above = text.split("\n")[: int(line[1]) - 1] if line else []
-        raise fault(
-            f"Graphviz cannot read this DOT: {said or 'syntax error'}. Correct it there.",
-            line and Place(text, min(len(text), sum(map(len, above)) + len(above))),
-        )
+        graph = pygraphviz.AGraph(string=source)
+    message = log.getvalue()[:200].partition("\n")[0].partition(": ")[2]
+    if line := re.search(r"line (\d+)", message):
+        above = text.split("\n")[: int(line[1]) - 1]
+        at = min(len(text), sum(map(len, above)) + len(above))
+        raise Misplaced(f"Graphviz cannot read this DOT: {message}. Mend it.", at)
+    if graph is None or message:
+        raise GameTreeError(f"Graphviz cannot read this DOT: {message or 'syntax error'}. Mend it.")
     return graph
 
 
-def _written_order(source: str) -> dict[tuple[str, ...], int]:
-    def names(end: str) -> list[str]:
-        return [name.strip('"').replace('\\"', '"') for name in re.findall(_ID, end)]
-
-    if len(source) > 2 * MAX_NODES:  # counting the arrows first keeps a refusal quick
-        arrows = re.sub(rf"{_STRING}|{_COMMENT}", "", source, flags=re.DOTALL)
-        if arrows.count("->") >= MAX_NODES:
-            raise too_many()
-    bare = re.sub(rf"({_STRING})|{_COMMENT}", r"\1", source, flags=re.DOTALL)
-    ends = ((names(e["tail"]), names(e["head"])) for e in _EDGE.finditer(bare) if e["tail"])
-    edges = list(islice((edge for pair in ends for edge in product(*pair)), MAX_NODES))
-    if len(edges) == MAX_NODES:
-        raise too_many()
-    return {edge: at for at, edge in enumerate(edges)}
-
-
-def _shows(part: Any) -> bool:
+def _is_visible(part: Any) -> bool:
     return "invis" not in (part.attr["style"] or "")
 
 
-def _is_note(node: Any) -> bool:
-    """Such as the α and β that stand beside a node."""
-    return bool(_ANNOTATION.search(" ".join(_lines(node.attr["label"] or ""))))
-
-
-def _given(attributes: Mapping[str, Any], *keys: str) -> dict[str, str]:
-    return {key: attributes[key] for key in keys if attributes[key]}
-
-
-def _lines(label: str) -> list[str]:
-    """A plain, record or HTML label, as the lines of text that it shows."""
+def _split_label(label: str) -> list[str]:
+    """A plain or HTML label, as the lines of text that it shows."""
     if wide := re.findall(r"(?is)<td colspan[^<>]*>(.{0,2000}?)</td>", label):
         label = "\n".join(wide)  # the other cells are a board, whose X is no value
-    label = re.sub(r"(?i)<br\b[^<>]*>|</t[dr]>", "\n", label)
-    label = re.sub(r"</?[A-Za-z][^<>]*>", "", label)
-    label = re.sub(r"\\(.)", lambda found: "\n" if found[1] in "nlr" else found[1], label)
-    return [text for line in html.unescape(label).split("\n") if (text := line.strip(" \t➜✖"))]
+    label = re.sub(r"(?i)<br\b[^<>]*>|</t[dr]>|\\[nlr]", "\n", label)
+    label = html.unescape(re.sub(r"</?[A-Za-z][^<>]*>|\\(?=\W)", "", label))
+    return [text for line in label.split("\n") if (text := line.strip(" \t➜✖"))]
 
 
-def _shown(node: str, attributes: Mapping[str, Any], is_numbered: bool) -> list[str]:
+def _shown_lines(key: str, attributes: Any, is_numbered: bool) -> list[str]:
     """With no label a node shows its id, which is no value where inner nodes have numbers too."""
-    label = (attributes["label"] or "").replace("\\N", node)
-    if attributes["label"] in (None, "", "\\N") and not attributes["xlabel"]:
-        label = "" if is_numbered and is_value(node) else node
+    label = attributes["label"] or "\\N"
+    if label == "\\N" and (attributes["xlabel"] or (is_numbered and is_value(key))):
+        label = ""
     if "record" in (attributes["shape"] or ""):
         label = re.sub(r"[{|}]", "\n", label)
-    return _lines(f"{label}\n{attributes['xlabel'] or ''}")
+    return _split_label(label.replace("\\N", key) + "\n" + (attributes["xlabel"] or ""))
 
 
-def _inner(shown: list[str]) -> dict[str, Any]:
+def _split_pieces(lines: list[str]) -> list[str]:
+    """The name, the kind and the value in "D = 3", "D: 3" or "B (min)"."""
+    return [piece.strip() for line in lines for piece in re.split(r"[:=()]", line) if piece.strip()]
+
+
+def _read_inner(node: Sketch, lines: list[str], attributes: Any, has_triangles: bool) -> None:
     """A number or a bound on an inner node is what a search found, and no part of the tree."""
-    kinds = {kind.lower() for kind in _KIND.findall(" ".join(shown))}
-    pieces = _pieces([line for line in shown if not _ANNOTATION.search(line)])
-    names = [piece for piece in pieces if not is_value(piece) and not _KIND.fullmatch(piece)]
-    return {"kind": kinds.pop() if len(kinds) == 1 else None, "label": next(iter(names), None)}
+    lines = "\n".join(lines).translate(_GLYPHS).split("\n")
+    pieces = _split_pieces([line for line in lines if not _ANNOTATION.search(line)])
+    names = (piece for piece in pieces if not is_value(piece) and not _KIND.fullmatch(piece))
+    node.name = next(names, node.name)
+    kinds = {kind.lower() for kind in _KIND.findall("\n".join(lines))}
+    shape, turn = attributes["shape"], attributes["orientation"] or "0"
+    drawn = "chance" if has_triangles and shape in _ROUND else _SHAPES.get(shape)
+    if shape in _SHAPES and turn == "180":
+        drawn = "min" if drawn == "max" else "max"
+    unread = [
+        key for key in ("is_max", "ismax", "maximizing", "role", "turn", "type") if attributes[key]
+    ]
+    if shape in _SHAPES and turn not in ("0", "180"):
+        unread.append("orientation")
+    if unread and not attributes["kind"]:
+        raise GameTreeError(
+            f"{node.name} has {unread[0]}, which is not read. Write kind=min or kind=max."
+        )
+    node.kind = kinds.pop() if len(kinds) == 1 else drawn
 
 
-def _leaf(node: str, shown: list[str], options: ReadOptions) -> dict[str, Any]:
-    if options.players and (payoffs := re.search(r"\([^()]*,[^()]*\)", " ".join(shown))):
-        return {"value": one_value(payoffs[0], payoffs=True)}
-    pieces = _pieces(shown)
+def _read_leaf(node: Sketch, lines: list[str], draft: Draft) -> None:
+    if draft.players and (payoffs := re.search(r"\(([^()]*,[^()]*)\)", " ".join(lines))):
+        node.value = tuple(payoffs[1].split(","))
+        return
+    pieces = _split_pieces(lines)
     values = [piece for piece in pieces if is_value(piece.lstrip("≈~"))]
     values = [value for value in values if value.lower() != "x"] or values
     if len(values) > 1:
-        raise GameTreeError(
-            f"The leaf {brief(node)} shows both {values[0]} and {values[1]}. Label it with one."
-        )
-    field = "estimate" if values and values[0][0] in "≈~" else "value"
-    name = next((piece for piece in pieces if piece not in values), None)
-    return {field: values[0].lstrip("≈~") if values else None, "label": name}
+        problem = f"The leaf {brief(node.name)} shows both {values[0]} and {values[1]}."
+        raise GameTreeError(f"{problem} Label it with one.")
+    node.name = next((piece for piece in pieces if piece not in values), node.name)
+    for value in values:
+        set_field(node, "estimate" if value[0] in "≈~" else "value", value.lstrip("≈~"))
 
 
-def _pieces(shown: list[str]) -> list[str]:
-    """The name, the kind and the value in "D = 3", "D: 3" or "B (min)"."""
-    return [piece.strip() for line in shown for piece in re.split(r"[:=()]", line) if piece.strip()]
+def _read_edge(head: str, attributes: Any, is_outcome: bool) -> Link:
+    """An edge's label holds a probability, a move or both, as an outline has before its colon."""
+    label = " ".join(_split_label(attributes["label"] or attributes["xlabel"] or ""))
+    words, link = re.sub(r"^p ?= ?", "", label).split(), Link(name=head)
+    numbers = [word for word in words if is_value(word) and word not in "xX?"]
+    if chances := [word for word in numbers if is_outcome or not word.lstrip("-").isdecimal()]:
+        link.probability = words.pop(words.index(chances[0]))
+    move = " ".join(words)
+    link.move = attributes["move"] or (
+        int(move) if re.fullmatch(r"-?\d{1,9}", move) else move or None
+    )
+    link.probability = attributes["probability"] or link.probability
+    return link

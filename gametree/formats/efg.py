@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from gametree.formats.options import ReadOptions
-from gametree.formats.place import Place, fault
-from gametree.formats.tokens import check_how_many
+from gametree.formats.draft import Draft
+from gametree.formats.text import Place, fault
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.sketch import Sketch
 from gametree.tree.values import Number, exact
@@ -26,16 +25,15 @@ _NODE = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 _ACTION = re.compile(rf'({_TEXT})[\s,]*([^\s,"}}]*)', re.DOTALL)
-_NODE_LINE = re.compile(r'\n[ \t]*+[pct] *+"')
 
 
-def read_efg(text: str, start: int, options: ReadOptions) -> Sketch:
+def read_efg(text: str, start: int, draft: Draft) -> Sketch:
     header = _HEADER.match(text, start)
     if not header:
         raise fault('An .efg file starts like EFG 2 R "Title" { "Ann" "Bob" }.', Place(text, start))
-    check_how_many(_NODE_LINE.finditer(text, start))
-    options.about["title"] = _unquoted(header["title"])
-    game = _Game(_records(text, header.end()), len(_ACTION.findall(header["players"])), options)
+    draft.count(len(re.findall(r'\n[ \t]*+[pct] *+"', text)), 0)
+    draft.about["title"] = _unquoted(header["title"])
+    game = _Game(_records(text, header.end()), len(_ACTION.findall(header["players"])), draft)
     if not 1 <= game.players <= 100:
         raise fault("List from 1 to 100 players.", Place(text, header.start("players")))
     top = game.node((0,) * game.players, 0)
@@ -64,7 +62,7 @@ def _unquoted(quoted: str) -> str:
 class _Game:
     records: Iterator[re.Match[str]]
     players: int
-    options: ReadOptions
+    draft: Draft
     outcomes: dict[int, tuple[Number, ...]] = field(default_factory=dict)
     sets: dict[tuple[int, int], re.Match[str]] = field(default_factory=dict)
 
@@ -86,7 +84,7 @@ class _Game:
             if not 0 <= node.player < self.players:
                 raise fault(f"This game's players are 1 to {self.players}.", node.place)
         actions = _ACTION.findall(self._information_set(record, node.place)["actions"] or "")
-        self.options.count(len(actions), depth + 1)
+        self.draft.count(0, depth + 1)
         for move, probability in actions:
             child = self.node(so_far, depth + 1)
             child.move, child.probability = _unquoted(move) or None, probability or None

@@ -1,292 +1,219 @@
-"""The indented outline, our own text form. A line is
-
-[probability] [move]: [name] [kind | player N] [= value] [~estimate] [@id] [board "…"]
-"""
+"""The forms that have a node on each line: the outline, and lines such as `A: B C`."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain, pairwise
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
-from gametree.formats.ambiguity import decimal_or_two
-from gametree.formats.brackets import parse
-from gametree.formats.decimals import WITH_COMMA
-from gametree.formats.nested import Group, Nested, payoffs_or_value
-from gametree.formats.options import ReadOptions
-from gametree.formats.place import Place, fault
-from gametree.formats.tokens import (
-    DASHES,
-    KIND,
-    KINDS,
-    LOOSE_ENDS,
-    NUMBERING,
-    QUOTED,
-    SPACE,
-    Word,
-    as_number,
-    check_how_many,
-    is_value,
-    lines,
-    read_board,
-    untyped,
-    word,
+from gametree.formats.data import Reader, as_group, as_move, as_value, is_word
+from gametree.formats.draft import FORMULA, Draft
+from gametree.formats.fields import set_field
+from gametree.formats.grammar import (
+    Group,
+    Misplaced,
+    Note,
+    Row,
+    Run,
+    kind_of,
+    make_group,
+    parse,
+    token_type,
 )
-from gametree.tree.limits import MAX_LEVELS, MAX_NODES, too_deep
+from gametree.formats.graph import unfold
+from gametree.formats.text import Place, fault
 from gametree.tree.sketch import Sketch
 
-_DRAWN = r"\s│├└─┬╰┣┗┃━|"
-INDENT = re.compile(rf"(?:[{_DRAWN}]++|[+`\\]?--+|[*•◦▪·●○■‣](?=\s))*+")
-_DASH = re.compile(rf"[{DASHES}]\s+")
-_PLAIN = rf"(?:[+{DASHES}]{SPACE}(?=\d))?[^\s:：=~≈@()\[\]{{}}]++{LOOSE_ENDS}"
-_TOKEN = re.compile(
-    rf"(?P<comment>(?:#|//).*)|(?P<mark>[:：=~≈@]|(?i:player)(?=\s+\d)|board(?=\s+\")|estimate\b)"
-    rf"|[(\[](?P<kind>{KIND})[)\]]|(?P<word>{QUOTED}|{_PLAIN})|(?P<payoffs>\([^()\[\]:]*+\))"
-    r"|(?P<rest>\S.*)"
+# Word gives each level its own bullet, and pastes them with no indent.
+_BULLET_LEVELS = {"o": 2, "\uf0a7": 3}
+_LINE = re.compile(
+    r"(?m)^(?P<indent>(?:[^\S\n]|[│├└─]|[|`+]-+(?= )|\|)*+)"
+    r"(?:(?P<bullet>[-–*+•◦▪‣·\uf0b7\uf0a7]|o(?=\t)|(?:\d+|[a-z]|[ivx]+)[.)])[^\S\n]+(?=\S))?"
+    r"(?P<words>\S.*)"
 )
-_MOST_WORDS = 100  # on a longer line, the rest can only be a row of leaves
-_ROW = re.compile(r"[ :\[(](-?\d++(?:[ ,]++-?\d++)++)[\]) ]*+(?P<more>.?)")
-_NAMED_ROW = re.compile(r"[^\W\d]\w*+ *= *[^\s,;=#\"]++[,; ]++\w++ *=")  # as in "u=4, v=7"
-_COUNTED = re.compile("node|leaf|move|action|option|choice|outcome|state|child|bin", re.IGNORECASE)
-_FIELDS = {"=": "value", "~": "estimate", "≈": "estimate", "@": "id", "：": ":"}
+_COUNTED = ("leaf", "node", "state", "child", "move", "option", "choice", "action", "outcome")
 
 
-def read_outline(text: str, start: int, options: ReadOptions) -> Sketch:
-    check_how_many(
-        chain(lines(text, start), () if options.players else _inline_leaves(text, start))
-    )
-    rows = list(_rows(text, start))
-    path: list[Sketch] = []
-    branches: dict[Sketch, list[Word]] = {}
-    for (depth, begin, end), (following, _, _) in pairwise(chain(rows, [(0, 0, 0)])):
-        line = _Line(text, begin, end, options)
-        node = line.node(depth, has_children=following > depth)
-        del path[depth:]
+class Line(NamedTuple):
+    indent: int
+    bullet: str
+    start: int  # where the bullet is, in the whole text
+    words: str
+    end: int
+
+    def parse(self, code: str) -> Row:
+        return parse(code, self.end - len(self.words), self.end)
+
+
+def split_lines(code: str) -> list[Line]:
+    """The lines that hold something."""
+    lines = []
+    for found in _LINE.finditer(code):
+        indent, bullet = len(found["indent"].expandtabs(4)), found["bullet"] or ""
+        if bullet:
+            indent += _BULLET_LEVELS.get(bullet, 1)
+        lines.append(Line(indent, bullet, found.end("indent"), found["words"], found.end()))
+    return lines
+
+
+def read_outline(code: str, lines: list[Line], draft: Draft) -> Sketch:
+    """Each line is a child of the nearest line above it that is indented less."""
+    dashes = [line for line in lines if line.bullet in ("-", "–")]
+    if dashes and all(re.fullmatch(r"[\d./]+\s*", line.words) for line in dashes):
+        raise Misplaced("This could be a bullet or a minus. Write -3, or 3.", dashes[0].start)
+    draft.count(len(lines), 0)
+    path: dict[int, Sketch] = {}  # the nodes above this line, by their indents
+    for line, following in pairwise([*lines, lines[0]]):
+        if path and line.indent <= min(path):
+            raise Misplaced("A tree has one root. Indent this line below the first.", line.start)
+        if path and line.indent < max(path) and line.indent not in path:
+            raise Misplaced("This line lines up with none above it. Mend its indent.", line.start)
+        path = {indent: node for indent, node in path.items() if indent < line.indent}
+        draft.count(0, len(path))
+        node, row = Sketch(place=Place(draft.text, line.start)), line.parse(code)
+        _take_notes(node, row)
+        if _has_branch(row):
+            is_outcome = bool(path) and draft.is_chance(path[max(path)], len(path) - 1)
+            set_branch(node, row[0].pop(0), is_outcome)
+        _take_head(node, row)
+        _read_rest(node, row, Reader(draft), len(path))
         if path:
-            options.count(1, depth)
-            path[-1].children.append(node)
-            branches[node] = line.branch
-        path.append(node)
-    top = path[0]
-    if " " in (top.name or "") and not top.kind and len(top.children) == 1 and len(path) > 2:
+            path[max(path)].children.append(node)
+        if node.children and following.indent > line.indent:
+            raise Misplaced("The line above has its children on it already.", following.start)
+        path[line.indent] = node
+    return path[min(path)]
+
+
+def read_definitions(code: str, lines: list[Line], draft: Draft) -> Sketch:
+    """Each line gives a node's children or its value, and the lines are in any order."""
+    nodes: dict[str, Sketch] = {}
+    rows: dict[str, Row] = {}
+    for line in lines:
+        node, row = Sketch(place=Place(draft.text, line.start)), line.parse(code)
+        _take_notes(node, row)
+        if row[0][0] and kind_of(row[0][0][0]) and len(row[0]) > 1:
+            node.name = str(row[0][0][0])  # the root may be called MIN
+        _take_head(node, row)
+        if not node.name or row == [[[]]]:
+            problem = "Write a node on each line, as in A: B C or B = 3, or indent an outline."
+            raise Misplaced(f"{problem} For the kind of the root, give root=.", line.start)
+        if node.name in nodes:
+            raise Misplaced(f"{node.name} is defined twice. Drop or rename one.", line.start)
+        nodes[node.name], rows[node.name] = node, row
+    reader = Reader(draft, names=set(nodes))
+    for name, node in nodes.items():
+        _read_rest(node, rows[name], reader, 0)
+    return unfold(nodes, draft)
+
+
+def _take_notes(node: Sketch, row: Row) -> None:
+    for run in row[0]:
+        for note in [item for item in run if isinstance(item, Note)]:
+            if getattr(node, note.field, None) is not None:
+                raise Misplaced(f"A line has one {note.field}. Put each node on its own.", note)
+            set_field(node, note.field, as_value(note.given))
+            run.remove(note)
+
+
+def _has_branch(row: Row) -> bool:
+    """Whether the words before the first colon are a branch, and do not name the node itself."""
+    if len(row[0]) == 1 or not row[0][0] or any(map(_kind_in, row[0][0])):
+        return False
+    before, after = row[0][:2]
+    if token_type(before[0]) == "NUMBER" or any(map(_kind_in, after)):
+        return True
+    if not after or len(row[0]) > 2:
+        return bool(after) and token_type(after[0]) != "NUMBER"
+    if len(row) > 1 and (not is_word(after[0]) or "=" in after):
+        return False
+    if len(after) == 1 and isinstance(after[0], Group):
+        return bool(after[0].kind) or after[0].is_round
+    return len(after) == 1 or is_word(after[0]) or token_type(after[0]) == "STRING" or "=" in after
+
+
+def set_branch(node: Sketch, words: Run, is_outcome: bool) -> None:
+    """A probability and a move. A whole number is a probability only under a chance node."""
+    for word in words:
+        if not isinstance(word, str):
+            raise Misplaced("Write a probability or a move before this colon.", word)
+        if token_type(word) == "NUMBER" and (is_outcome or not isinstance(as_move(word), int)):
+            node.probability = str(word)
+            words = [other for other in words if other is not word]
+            break
+    node.move = as_move(words[0]) if len(words) == 1 else " ".join(words) or None
+
+
+def _kind_in(item: Any) -> str | None:
+    """The kind in min, (MIN) or [min]."""
+    if isinstance(item, Group) and len(item.items) == 1 and not item.kind:
+        item = item.items[0]
+    return kind_of(item) if token_type(item) == "WORD" else None
+
+
+def _take_head(node: Sketch, row: Row) -> None:
+    """Take the name and the kind from the start of a row."""
+    has_colon = len(row[0]) > 1
+    run = row[0].pop(0) if has_colon else row[0][0]
+    is_closed = has_colon or "EQUALS" in map(token_type, run)  # so any word may be in the name
+    name = []
+    while run and isinstance(run[0], str) and not _kind_in(run[0]) and not _is_player(run):
+        is_name = is_word(run[0]) or token_type(run[0]) == "STRING"
+        if token_type(run[0]) == "EQUALS" or not (is_name or is_closed):
+            break
+        name.append(run.pop(0))
+    node.name = " ".join(name) or node.name
+    if run and _kind_in(run[0]):
+        node.kind = _kind_in(run.pop(0))
+    elif _is_player(run):
+        node.kind, node.player = "max", int(run[1])
+        del run[:2]
+    elif name and run and not is_closed:
+        _check_name(name, run)
+    if run and token_type(run[0]) == "EQUALS":
+        del run[0]
+    if has_colon and run:
+        raise Misplaced("Only a name and a kind may stand before this colon.", run[0])
+
+
+def _is_player(run: Run) -> bool:
+    is_word_player = len(run) > 1 and token_type(run[0]) == "WORD" and run[0].lower() == "player"
+    return is_word_player and isinstance(as_move(run[1]), int)
+
+
+def _check_name(name: Run, values: Run) -> None:
+    """Refuse a name that only a space parts from the values, if the two could be confused."""
+    last = name[-1]
+    if token_type(last) == "WORD" and (not last[0].isalpha() or FORMULA.fullmatch(last)):
+        values.insert(0, name.pop())  # it will be refused as a value
+    elif last.lower() in _COUNTED and len(values) > 1:
+        raise Misplaced("This could be part of the name, or a leaf. Write Leaf 1 = 3.", values[0])
+
+
+def _read_rest(node: Sketch, row: Row, reader: Reader, depth: int) -> None:
+    """What follows the name and the kind: a value, or the node's children."""
+    if node.player is not None and not reader.draft.players:
+        problem = "A player needs payoffs. Give players=, or write max or min."
+        raise fault(problem, node.place)
+    if row == [[[]]]:
+        return
+    for entry in row:
+        if len(entry) == 1 and len(entry[0]) == 3 and token_type(entry[0][1]) == "EQUALS":
+            entry[:] = [entry[0][:1], entry[0][2:]]  # D=3 is read as D: 3
+    group = make_group(row, getattr(node.place, "at", 0))
+    only = group.items[0] if len(group.items) == 1 and not group.keys else None
+    inner = as_group(only)
+    if inner and not reader.is_payoffs(inner) and not (inner.kind and node.kind):
+        group, is_single = inner, len(inner.items) == 1 and not inner.keys and not inner.kind
+        only = inner.items[0] if is_single and not reader.names else None
+        if inner.is_round and not node.kind:
+            reader.draft.in_round_brackets.add(node)
+    elif any(
+        each and each.is_round and len(each.items) == 1 for each in map(as_group, group.items)
+    ):
         raise fault(
-            "This line could be a title, or a root with one move. Put title: before it, "
-            "or max after it.",
-            top.place,
+            "A number in brackets could be a probability or a leaf. Use a colon.", node.place
         )
-    label_branches(top, branches, options, 0)
-    return top
-
-
-def _inline_leaves(text: str, start: int) -> Iterator[str]:
-    for row in _ROW.finditer(text, start):
-        if not row["more"]:
-            yield from row[1].replace(",", " ").split(maxsplit=MAX_NODES)
-
-
-def _rows(text: str, start: int) -> Iterator[tuple[int, int, int]]:
-    """The depth of each line, and where its words begin and end."""
-    bullets = re.compile(rf"^{SPACE}*+[{DASHES}] ++[^\d.∞]", re.MULTILINE).search(text, start)
-    indents: list[str] = []
-    for line in lines(text, start):
-        begin, end = _end_of(INDENT, text, *line.span()), line.end()
-        if begin == end:
-            continue
-        indent = re.sub(r"[^\t]", " ", text[line.start() : begin])
-        if dash := _DASH.match(text, begin, end):
-            if not bullets:
-                raise fault(
-                    "This dash could be a bullet or a minus sign. Drop it, or close up the sign.",
-                    Place(text, begin),
-                )
-            begin, indent = dash.end(), indent + " "
-        begin = _end_of(NUMBERING, text, begin, end)
-        if indents and indent in indents[1:]:
-            del indents[indents.index(indent) :]
-        elif indents and (indent == indents[-1] or not indent.startswith(indents[-1])):
-            problem = (
-                "A tree has one root, so indent this line below the first."
-                if len(indent) <= len(indents[0])
-                else "This line lines up with none above it. Indent it as its siblings are, "
-                "with the same tabs or spaces."
-            )
-            raise fault(problem, Place(text, begin))
-        if len(indents) > MAX_LEVELS:
-            raise too_deep()
-        yield len(indents), begin, end
-        indents.append(indent)
-
-
-def _end_of(pattern: re.Pattern[str], text: str, start: int, end: int) -> int:
-    found = pattern.match(text, start, end)
-    return found.end() if found else start
-
-
-class _Line:
-    """The words of one line, sorted by the marks between them."""
-
-    def __init__(self, text: str, begin: int, end: int, options: ReadOptions) -> None:
-        self.text, self.end, self.options, self.place = text, end, options, Place(text, begin)
-        self.branch: list[Word] = []
-        self.parts: dict[str, list[Word]] = {"": []}
-        self.inline: int | None = None  # where children begin that are written on this line
-        part = self.parts[""]
-        for count, token in enumerate(_TOKEN.finditer(text, begin, end)):
-            what, place = token.lastgroup or "", Place(text, token.start())
-            if what == "comment":
-                self.end = token.start()
-            elif what == "mark":
-                part = self._mark(token[0].lower(), place)
-            elif what == "rest" or count > _MOST_WORDS or self._starts_named_row(token):
-                self.inline = token.start()
-                break
-            else:
-                part.append(word(token[what], place))
-
-    def _starts_named_row(self, token: re.Match[str]) -> bool:
-        return bool(_NAMED_ROW.match(self.text, token.start(), self.end))
-
-    def _mark(self, mark: str, place: Place) -> list[Word]:
-        field = _FIELDS.get(mark, mark)
-        if field in self.parts or (field == ":" and len(self.parts) > 1):
-            raise fault(
-                f"This {mark} is out of place. Write move: name kind = value, "
-                "with quotes round a name that holds such marks.",
-                place,
-            )
-        if field == ":":
-            self.branch, self.parts = self.parts[""], {":": [], "": []}
-            return self.parts[""]
-        return self.parts.setdefault(field, [])
-
-    def node(self, depth: int, *, has_children: bool) -> Sketch:
-        words = self.parts[""]
-        below = self.parts.pop("value", None)
-        if below is None and not has_children:
-            # With no "=", the numbers that end the line are what the node holds.
-            names = len(words)
-            while names and _is_data(words[names - 1]):
-                names -= 1
-            below, words = words[names:], words[:names]
-            if len(below) > 1 and words and below[0].isdigit() and _COUNTED.fullmatch(words[-1]):
-                raise fault(
-                    f"{below[0]} could be a part of the name, or a leaf. Put = after the name.",
-                    below[0].place,
-                )
-        content = self._content(below or [])
-        says_nothing = not words and not self.parts.keys() & {"player", "estimate"}
-        described = says_nothing and (content is None or self._is_subtree(content))
-        if not depth or (described and not any(as_number(w) is not None for w in self.branch)):
-            words, self.branch = self.branch + words, []  # as in "B min: 3 12 8", or YAML's "B:"
-        kind = _take_kind(words)
-        if kind and isinstance(content, Group):
-            content.kind, content.round = content.kind or kind, False
-        elif kind and content is not None and not has_children:
-            content = Group([content])
-        elif words and self._is_subtree(content) and _is_one_leaf(content):
-            content = content.items[0]  # as in "D (3)"
-        node = Sketch() if content is None else Nested(self.options).sketch(content, depth)
-        if has_children and node.children:
-            raise fault("This node has children both on its line and below it.", self.place)
-        if content is None and words and self._is_stray_number(words, kind, has_children):
-            node.value = str(words.pop())  # to be refused as a number, not taken as a name
-        node.kind, node.name = node.kind or kind, " ".join(words) or None
-        node.place = self.place
-        self._add_fields(node)
-        return node
-
-    def _is_stray_number(self, words: list[Word], kind: str | None, has_children: bool) -> bool:
-        if has_children:
-            return len(words) == 1 and not kind and _is_data(words[0]) and words[0] not in "xX"
-        return "estimate" not in self.parts and not words[-1].quoted and words[-1][0].isdigit()
-
-    def _is_subtree(self, content: object) -> bool:
-        return isinstance(content, Group) and not (content.round and self.options.players)
-
-    def _content(self, words: list[Word]) -> Any:
-        if self.inline is None and len(words) == 1 and not re.search("[(,;]", words[0]):
-            return words[0]
-        start = words[0].place.at if words else self.inline
-        if start is None:
-            return None
-        if self.inline is None and len(words) == 1 and WITH_COMMA.fullmatch(words[0]):
-            raise decimal_or_two(words[0], words[0].place)
-        stop = self.end if self.inline is not None else words[-1].place.at + len(words[-1])
-        group = parse(self.text, start, stop, payoffs=bool(self.options.players))
-        return group.items[0] if len(group.items) == 1 and not group.keys else group
-
-    def _add_fields(self, node: Sketch) -> None:
-        for field, words in self.parts.items():
-            if field in ("", ":"):
-                continue
-            if len(words) != 1:
-                place = words[1].place if words else self.place
-                raise fault(f"The {field} must be one word or number.", place)
-            if field == "estimate":
-                estimate = words[0]
-                is_tuple = estimate.startswith("(") and not estimate.quoted
-                data = parse(self.text, *_span(estimate)).items[0] if is_tuple else estimate
-                node.estimate = payoffs_or_value(untyped(data))
-            elif field == "board":
-                node.extra = {"board": read_board(words[0], words[0].place)}
-            elif field == "player":
-                if not self.options.players:
-                    raise fault(
-                        "Only a tree with payoffs has players. Put a line such as "
-                        '"players: 2" above it, or write max or min here.',
-                        self.place,
-                    )
-                player: Any = untyped(words[0])
-                node.player, node.kind = player, node.kind or "max"
-            else:
-                node.id = str(words[0])
-
-
-def _span(typed: Word) -> tuple[int, int]:
-    return typed.place.at, typed.place.at + len(typed)
-
-
-def _is_data(typed: Word) -> bool:
-    pieces = [piece for piece in re.split("[,;]", typed) if piece]
-    return not typed.quoted and (typed[0] == "(" or all(map(is_value, pieces)))
-
-
-def _is_one_leaf(group: Group) -> bool:
-    return (
-        len(group.items) == 1
-        and isinstance(group.items[0], Word)
-        and not (group.keys or group.kind)
-    )
-
-
-def _take_kind(words: list[Word]) -> str | None:
-    for at in (-1, 0) if words else ():
-        if not words[at].quoted and words[at].lower() in KINDS:
-            return KINDS[words.pop(at).lower()]
-    return None
-
-
-def label_branches(
-    node: Sketch, branches: dict[Sketch, list[Word]], options: ReadOptions, depth: int
-) -> None:
-    """Sort the words before each colon into a probability and a move."""
-    labels = {child: branches[child] for child in node.children if branches.get(child)}
-    numbers = {child: _number_in(words) for child, words in labels.items()}
-    given = [number for number in numbers.values() if number is not None]
-    weighted = given and options.weighs(node, given, depth)
-    for child, words in labels.items():
-        if weighted and (number := numbers[child]) is not None:
-            child.probability = str(number)
-            words = [other for other in words if other is not number]
-        if words:
-            child.move = untyped(words[0]) if len(words) == 1 else " ".join(words)
-    for child in node.children:
-        if child.children:
-            label_branches(child, branches, options, depth + 1)
-
-
-def _number_in(words: list[Word]) -> Word | None:
-    """The first word if it is a number, else the last if it is a fraction of 1."""
-    if not words[0].quoted and as_number(words[0]) is not None:
-        return words[0]
-    last = None if words[-1].quoted else as_number(words[-1])
-    return words[-1] if last is not None and 0 < last < 1 else None
+    is_leaf = not as_group(only) or reader.is_payoffs(only)
+    if only is not None and is_leaf and not node.kind and not (reader.names and is_word(only)):
+        node.value = as_value(only)
+    else:
+        reader.add_children(node, group, depth)

@@ -1,20 +1,25 @@
 """Choosing the reader for whatever `gt.build` or `gt.load` is given."""
 
+import json
 import math
 import os
 import re
+from collections.abc import Callable
+from decimal import Decimal
 from numbers import Number
 from pathlib import Path
 from typing import Any
 
 import networkx as nx
 
-from gametree.formats.adjacency import read_graph
-from gametree.formats.detect import read_text
-from gametree.formats.document import read_data
-from gametree.formats.nested import group_of
-from gametree.formats.options import ReadOptions
-from gametree.formats.tokens import is_value
+from gametree.formats.data import as_group, read_data
+from gametree.formats.draft import Draft
+from gametree.formats.fields import is_value
+from gametree.formats.grammar import Group, Misplaced
+from gametree.formats.graph import read_graph
+from gametree.formats.refusals import read_decimal_commas
+from gametree.formats.text import Place, clean_text, fault
+from gametree.formats.typed import read_text
 from gametree.formats.worksheet_code import from_code, is_code
 from gametree.tree.errors import GameTreeError, brief, suggest
 from gametree.tree.examples import EXAMPLES, Example
@@ -25,8 +30,36 @@ from gametree.tree.sketch import Sketch
 
 def read_tree(source: Any, **options: Any) -> GameTree:
     """A tree from text, dicts, tuples, an array or a graph, with the options of `gt.build`."""
-    draft = ReadOptions(**options)
-    return draft.finish(_read(source, draft))
+    text = clean_text(source) if isinstance(source, str | bytes) else None
+    if text is None:
+        return _build(_read_object, source, Draft(**options))
+    try:
+        return _build(_read_json, text, Draft(**options))
+    except (ValueError, RecursionError) as error:
+        if "past the limit" in str(error):
+            raise
+    # The grammar reads JSON too. It is slower, but it can point at a fault.
+    return _build(read_text, text, Draft(**options, text=text))
+
+
+def _build(read: Callable[[Any, Draft], Sketch], source: Any, draft: Draft) -> GameTree:
+    try:
+        return draft.finish(read(source, draft))
+    except Misplaced as error:
+        problem, item = error.args
+        is_position = isinstance(item, int) and draft.text
+        raise fault(
+            problem, Place(draft.text, item) if is_position else draft.place(item)
+        ) from None
+
+
+def _read_json(text: str, draft: Draft) -> Sketch:
+    def make_dict(pairs: list[tuple[str, Any]]) -> Group:
+        return Group([item for _, item in pairs], [key for key, _ in pairs])
+
+    data = json.loads(text, object_pairs_hook=make_dict, parse_float=Decimal)
+    read_decimal_commas(text, re.sub(r'"(?:\\.|[^"\\])*+"', '""', text), 0, len(text), False)
+    return read_data(data, draft)
 
 
 def bottom_row_shapes(text: str) -> list[int | list[int]]:
@@ -37,9 +70,11 @@ def bottom_row_shapes(text: str) -> list[int | list[int]]:
     >>> bottom_row_shapes("[[3, 5], [2, 9]]"), bottom_row_shapes("max(3, 5, 2, 9)")
     ([], [])
     """
+    if text.count("[") > 1:  # so the usual tree does not load the grammar
+        return []
     try:
-        top = read_text(text, ReadOptions(branching=2))
-    except GameTreeError:
+        top = read_text(text, Draft(branching=2, text=text))
+    except (GameTreeError, Misplaced):
         return []
     if top.kind or top.name or any(leaf.children for leaf in top.children):
         return []
@@ -49,15 +84,13 @@ def bottom_row_shapes(text: str) -> list[int | list[int]]:
     return even or [[n, count // n] for n in factors]
 
 
-def _read(source: Any, draft: ReadOptions) -> Sketch:
+def _read_object(source: Any, draft: Draft) -> Sketch:
     if isinstance(source, Example):
         draft.about.update(title=source.title, credit=source.credit)
         return source.sketch()
-    if isinstance(source, str | bytes):
-        return read_text(source, draft)
     if isinstance(source, nx.Graph):
         return read_graph(source, draft)
-    if isinstance(source, Number) or group_of(source):
+    if isinstance(source, Number) or as_group(source):
         return read_data(source, draft)
     cure = "gt.load(path)" if isinstance(source, os.PathLike) else "gt.build([[3, 5], [2, 9]])"
     raise GameTreeError(
@@ -66,7 +99,7 @@ def _read(source: Any, draft: ReadOptions) -> Sketch:
     )
 
 
-def load_tree(name: str, *options: Any) -> GameTree:
+def load_tree(name: str, root: Any, levels: Any, branching: Any, players: Any) -> GameTree:
     """The tree in a file, or else an example, or a worksheet's code. See `gt.load`."""
     source: object = _content(name) if _is_file(name) else EXAMPLES.get(name.strip().lower())
     if source is None and is_code(name):
@@ -74,8 +107,7 @@ def load_tree(name: str, *options: Any) -> GameTree:
     if source is None:
         raise _not_found(name)
     try:
-        draft = ReadOptions(*options)
-        return draft.finish(_read(source, draft))
+        return read_tree(source, root=root, levels=levels, branching=branching, players=players)
     except GameTreeError as error:
         raise GameTreeError(f"{name}: {error}") from None
 

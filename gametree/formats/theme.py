@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gametree.draw.themes import PALETTES, AnyTheme, Theme
+from gametree.formats.text import clean_text
 from gametree.tree.errors import GameTreeError, brief, check_choice
 
 _SETTINGS = ("base", "font_size", "names", "rows")
@@ -41,11 +42,9 @@ def _table_in(path: str) -> dict[str, Any]:
         raise GameTreeError(f"Cannot read the theme {path}: {reason}.") from None
     if len(content) > _MOST_BYTES:
         raise GameTreeError(f"{path} is too long for a theme, which is a few lines of TOML.")
-    is_wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-    text = content.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
     try:
-        table = tomllib.loads(re.sub("[“”]", '"', "\n".join(text.splitlines())))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        table = tomllib.loads(re.sub("[“”]", '"', clean_text(content)))
+    except (ValueError, RecursionError) as error:
         raise GameTreeError(
             f'{path}: {error}. Write a setting to a line, with text in quotes: max = "#8C1515".'
         ) from None

@@ -1,12 +1,13 @@
 """A tree as text, in the two stored forms. `gt.build` reads either back as the same tree."""
 
+import json
 import re
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 from urllib.parse import quote as url_quote
 
-from gametree.formats.tokens import KINDS, VERSION, is_value, quote
+from gametree.formats.fields import KINDS, VERSION, is_value
 from gametree.tree.board import Board
 from gametree.tree.errors import GameTreeError
 from gametree.tree.game_tree import GameTree, sketch_of, title_and_credit
@@ -153,6 +154,12 @@ def _outline_line(node: Sketch) -> str:
     if "board" in fields:
         parts.append("board " + quote(fields["board"]))
     return " ".join(parts)
+
+
+def quote(text: str) -> str:
+    """In JSON's quotes, with an escape for whatever an editor might hide or change."""
+    quoted = json.dumps(text, ensure_ascii=False)
+    return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in quoted)
 
 
 def _word(text: str | int) -> str:

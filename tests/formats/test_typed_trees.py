@@ -5,7 +5,6 @@ import json
 import pytest
 
 import gametree as gt
-from gametree.formats.nested import Nested
 from gametree.tree.values import exact
 from tree_shapes import backed_up, formula, nested
 

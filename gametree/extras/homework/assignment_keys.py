@@ -12,7 +12,7 @@ from typing import Any
 
 from gametree.exercises.generate import random_tree, read_seed
 from gametree.exercises.questions import ASKS
-from gametree.formats.detect import decoded
+from gametree.formats.text import clean_text
 from gametree.search.settings import LABELS, ORDERS, SHAPES, TIES
 from gametree.tree.errors import GameTreeError, brief, check_choice
 
@@ -127,7 +127,7 @@ def _parse(content: str | bytes) -> Table:
     if len(content) > MOST_BYTES:
         raise GameTreeError("This is past the limit of 1 MB for an assignment.")
     try:
-        text = decoded(content)
+        text = clean_text(content)
     except GameTreeError:
         raise GameTreeError("This is not a text file. Save the assignment as plain text.") from None
     # A word processor curls the quotes, and a Python programmer writes True.
@@ -154,6 +154,8 @@ def _check_table(given: object, checks: Mapping[str, _Check | None]) -> Table:
     table = {name.lower(): value for name, value in given.items()}
     if len(table) < len(given):
         raise GameTreeError("A key is given twice, with different capitals. Give it once.")
+    if isinstance(table.get("feedback"), str):
+        table["feedback"] = table["feedback"].lower()
     # The version is checked first, since a newer file may have other keys.
     for name in sorted(table, key=lambda name: name != "version"):
         if name in _KEYS["top"] and name not in checks:

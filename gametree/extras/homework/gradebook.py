@@ -9,13 +9,14 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
 
 from gametree.extras.homework.assignment_file import format_points
 from gametree.extras.homework.hand_in import fold_id
-from gametree.formats.detect import text_from_bytes
+from gametree.formats.text import text_from_bytes
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.limits import MAX_BYTES
 from gametree.tree.wording import join_words, printable
@@ -120,8 +121,10 @@ class Gradebook:
                 content = file.read(MAX_BYTES + 1)
         except OSError as error:
             raise GameTreeError(f"Cannot read {self._path}: {error.strerror}.") from None
-        text = text_from_bytes(content).lstrip("\ufeff\r\n")
-        if len(content) > MAX_BYTES or "\0" in text or not text:
+        text = ""
+        with suppress(GameTreeError):
+            text = text_from_bytes(content).lstrip("\ufeff\r\n")
+        if len(content) > MAX_BYTES or not text:
             raise GameTreeError(
                 f"{self._path} is not a CSV file of up to {MAX_BYTES // 10**6} MB. Give the "
                 "gradebook as Canvas exports it, or the grading worksheet of Moodle."

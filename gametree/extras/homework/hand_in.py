@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from gametree.exercises import answer_file
 from gametree.extras.homework.assignment_file import Assignment, Part
-from gametree.formats.detect import decoded
+from gametree.formats.text import clean_text
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.wording import printable
 
@@ -114,7 +114,7 @@ def read_hand_in(content: bytes | None) -> HandIn:
 def _parse(content: bytes) -> dict[str, Any]:
     """The JSON object in a file. For anything else it is empty."""
     try:
-        data = json.loads(decoded(content)) if len(content) <= MOST_BYTES else None
+        data = json.loads(clean_text(content)) if len(content) <= MOST_BYTES else None
     except (ValueError, RecursionError):
         return {}
     return data if isinstance(data, dict) else {}

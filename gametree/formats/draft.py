@@ -1,0 +1,160 @@
+"""A Draft holds what a reader learns beside the nodes, and makes the checks that all forms share."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from gametree.formats.fields import is_value
+from gametree.formats.text import Place, fault
+from gametree.tree.errors import GameTreeError, brief, check_count
+from gametree.tree.game_tree import GameTree, assemble
+from gametree.tree.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many
+from gametree.tree.sketch import Sketch
+from gametree.tree.values import exact, leaf_value
+
+FORMULA = re.compile(r"(?!x$)[-+−–*/\d. ]*[xp][-+−–*/\d. ]*", re.IGNORECASE)
+
+
+@dataclass
+class Draft:
+    """The options of `gt.build`, and what has been read so far."""
+
+    root: str | None = None
+    levels: Any = None
+    branching: Any = None
+    players: int | None = None
+    text: str = ""
+    about: dict[str, Any] = field(default_factory=dict)  # the title and the credit
+    rows: list[str] = field(default_factory=list)  # the kinds that stand above a list
+    in_round_brackets: set[Sketch] = field(default_factory=set)
+    size: int = 0
+
+    def place(self, item: object) -> Place | None:
+        """Where a token or a group was typed."""
+        at = getattr(item, "start_pos", None)
+        return None if at is None else Place(self.text, at)
+
+    def count(self, nodes: int, depth: int) -> None:
+        """Count some nodes before they are made, and refuse a tree that is past a limit."""
+        self.size += nodes
+        if depth > MAX_LEVELS:
+            raise too_deep()
+        if self.size > MAX_NODES:
+            raise too_many()
+
+    def is_chance(self, node: Sketch, depth: int) -> bool:
+        """Whether a node will be a chance node, as it says or by its level."""
+        kinds = self.levels or [self.root if depth == 0 else None]
+        return (node.kind or kinds[depth % len(kinds)]) == "chance"
+
+    def finish(self, top: Sketch) -> GameTree:
+        """Check the sketch, and make it a tree."""
+        if self.players is not None:
+            check_count("players", self.players, 2)
+        if self.branching is not None:
+            _split_rows(top, self.branching)
+        inner = [node for node in top.walk() if node.children]
+        if self.levels and inner and all(node.kind for node in inner):
+            raise GameTreeError(
+                "Every node has its kind, so levels= would change nothing. Drop it."
+            )
+        row, depth = [top], 0
+        while row:
+            for node in row:
+                self._check_inner(node, depth) if node.children else self._check_leaf(node)
+            row, depth = [child for node in row for child in node.children], depth + 1
+        return assemble(top, root=self.root, levels=self.levels, **self.about)
+
+    def _check_leaf(self, leaf: Sketch) -> None:
+        if leaf.value is None and leaf.estimate is None and leaf.name:
+            if leaf.name[0].isdigit() and not is_value(leaf.name):
+                leaf.value = leaf.name  # it is a mistyped number, as the error will say
+            _refuse_formula(leaf.name, leaf)
+        _refuse_formula(leaf.value, leaf)
+        payoffs = len(leaf.value) if isinstance(leaf.value, tuple | list) else 1
+        if self.players not in (None, payoffs) and leaf.value not in (None, "?", "x"):
+            problem = f"With players={self.players}, a leaf holds that many payoffs, as in (3, 1)."
+            raise fault(problem, leaf.place)
+
+    def _check_inner(self, node: Sketch, depth: int) -> None:
+        if depth < len(self.rows):
+            if node.kind not in (None, self.rows[depth]):
+                raise fault(f"This is in a row labelled {self.rows[depth]}. Drop one.", node.place)
+            node.kind = self.rows[depth]
+        if any(child.probability is not None for child in node.children):
+            node.kind = node.kind or "chance"
+        elif self.is_chance(node, depth):
+            _check_fair_draw(node)
+        sizes = {len(child.children) for child in node.children}
+        is_round = all(child in self.in_round_brackets for child in node.children)
+        if is_round and node not in self.in_round_brackets and len(sizes) == 1 and 1 not in sizes:
+            below = [leaf for child in node.children for leaf in child.children]
+            if not any(leaf.children for leaf in below):
+                raise fault(
+                    "Round brackets could hold a subtree, or payoffs. For a subtree, use square "
+                    f"brackets. For payoffs, give players={sizes.pop()}. For a probability and a "
+                    "leaf, write chance(0.5: 8, 0.5: 2).",
+                    node.children[0].place,
+                )
+
+
+def _refuse_formula(given: object, node: Sketch) -> None:
+    if isinstance(given, str) and len(given) < 100 and FORMULA.fullmatch(given.strip()):
+        raise fault(
+            f"{brief(str(given))} is a formula in an unknown, which is not read. Write a number, "
+            "or x alone as a leaf.",
+            node.place,
+        )
+
+
+def _check_fair_draw(node: Sketch) -> None:
+    """Refuse a chance node whose probabilities would be taken for names or for leaves."""
+    for child in node.children:
+        for label in (child.name, child.move):
+            if "p" in str(label):
+                _refuse_formula(label, child)
+    items = node.children
+    if all(len(child.children) == 2 and not child.kind for child in items):
+        items = [item for child in items for item in child.children]
+    for column in (items[::2], items[1::2]) if len(items) % 2 == 0 else ():
+        chances = [_as_probability(item.value) for item in column]
+        if all(chances) and abs(sum(chances) - 1) < Fraction(1, 20):
+            raise fault(
+                f"{column[0].value} could be a probability or a leaf. Put a colon after each "
+                "probability, as in chance(0.5: 8, 0.5: 2).",
+                column[0].place,
+            )
+
+
+def _as_probability(given: object) -> float:
+    """The number, if it lies between 0 and 1, and otherwise 0."""
+    number = leaf_value(given) if is_value(given) else 0
+    return float(exact(number)) if isinstance(number, Fraction) and 0 < number < 1 else 0
+
+
+def _split_rows(top: Sketch, branching: Any) -> None:
+    """Give a flat list of leaves the shape of a tree."""
+    row = top.children
+    if not row or any(leaf.children for leaf in row):
+        raise GameTreeError("This tree has a shape already. Drop branching=, or give a flat list.")
+    if isinstance(branching, list | tuple) and branching:
+        widths = list(branching)
+        for width in widths:
+            check_count("branching", width, 1)
+    else:
+        check_count("branching", branching, 2)
+        widths = [branching]
+        while math.prod(widths) < len(row):
+            widths.append(branching)
+    if len(widths) > MAX_LEVELS:
+        raise too_deep()
+    if math.prod(widths) != len(row):
+        raise GameTreeError(
+            f"{len(row)} leaves do not fill a tree of branching {brief(branching)}, but "
+            f"{brief(math.prod(widths))} would. Add or drop some, or change branching=."
+        )
+    for width in reversed(widths[1:]):
+        row = [Sketch(row[at : at + width]) for at in range(0, len(row), width)]
+    top.children = row

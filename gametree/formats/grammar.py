@@ -1,0 +1,151 @@
+"""Parsing text by the grammar in tree.lark. lark is loaded only when some text needs it."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gametree.formats.fields import KINDS
+from gametree.tree.errors import brief
+from gametree.tree.limits import MAX_LEVELS, too_deep
+
+Run = list[Any]  # tokens, groups and notes that only spaces part
+Entry = list[Run]  # runs that colons part
+Row = list[Entry]  # entries that commas or semicolons part
+
+_CLOSERS = dict(zip("[({［（｛", "])}］）｝", strict=True))
+
+
+@dataclass(slots=True)
+class Group:
+    """What a pair of brackets holds, or a list, tuple or dict of Python's."""
+
+    items: list[Any]
+    keys: list[Any] | None = None  # one for each item
+    is_round: bool = False
+    kind: str | None = None  # the word before the bracket, in a formula
+    start_pos: int | None = None
+
+
+class Note(NamedTuple):
+    """An estimate, an id or a board, on a line of an outline."""
+
+    field: str
+    given: Any
+    start_pos: int
+
+
+class Misplaced(Exception):
+    """Its arguments are a problem, and the item or the position in the text that has it."""
+
+
+def token_type(item: object) -> str | None:
+    """The item's terminal in the grammar. What was not typed has none."""
+    return getattr(item, "type", None) if isinstance(item, str) else None
+
+
+def kind_of(item: object) -> str | None:
+    """The kind that an item names, if it is a word such as MAX or avg."""
+    return KINDS.get(item.lower()) if isinstance(item, str) else None
+
+
+def parse(code: str, start: int, end: int) -> Row:
+    """Parse a part of some text that has no comments."""
+    from lark import UnexpectedInput
+
+    parser = _parser().parse_interactive(code[start:end])
+    brackets = []
+    try:
+        for token in parser.iter_parse():
+            token.start_pos += start
+            if token.type == "OPEN":
+                brackets.append(token)
+            elif token.type == "CLOSE" and not brackets:
+                raise Misplaced("This bracket closes nothing. Drop it.", token)
+            elif token.type == "CLOSE" and _CLOSERS[brackets.pop()] != token:
+                raise Misplaced("This bracket does not match the one that is open.", token)
+            if len(brackets) > 2 * MAX_LEVELS + 3:  # a JSON node takes two for each level
+                raise too_deep()
+        if brackets:
+            raise Misplaced("This bracket is never closed. Close it.", brackets[-1])
+        row: Row = parser.feed_eof()
+        return row
+    except UnexpectedInput as error:
+        token = getattr(error, "token", None)
+        at = start + (error.pos_in_stream or 0) if token != "" else end - 1
+        raise Misplaced(_describe(code[at]), at) from None
+
+
+def _describe(character: str) -> str:
+    if character in "\"'“”„‘’":
+        return "This quotation mark is never closed. Close it on the same line."
+    if character in "<>≤≥":
+        return "A leaf holds a value, and not a bound. Write a number, or ? for an unknown."
+    return f"{brief(character)} is out of place. Drop it, or put a name that holds it in quotes."
+
+
+def make_group(row: Row, start: int, is_round: bool = False) -> Group:
+    """The items of a row, with their keys if they have colons."""
+    if row[-1] == [[]]:
+        row = row[:-1]  # a trailing comma
+    group = Group([], is_round=is_round, start_pos=start)
+    if len(row) == 1 and len(row[0]) == 1:
+        group.items = row[0][0]
+        if any(token_type(item) == "NUMBER" and re.match(r"\W ", item) for item in group.items[1:]):
+            raise Misplaced("A sign here could make a signed number or a sum. Use commas.", start)
+        return group
+    keys = []
+    for entry in row:
+        *before, item = [_only_item(run, start) for run in entry]
+        if len(entry) != min(len(row[0]), 2):
+            raise Misplaced("Give each item here one key and a colon, or give none.", item)
+        group.items.append(item)
+        keys += before
+    group.keys = keys or None
+    return group
+
+
+def _only_item(run: Run, start: int) -> Any:
+    if not run:
+        raise Misplaced("An item is missing in this list. Write it, or drop its comma.", start)
+    if len(run) == 2 and kind_of(run[0]) and isinstance(run[1], Group):
+        return _Builder().call(run)
+    if len(run) > 1:
+        problem = "Both commas and spaces part the items here. Use one of them throughout."
+        raise Misplaced(problem, run[1])
+    return run[0]
+
+
+class _Builder:
+    """lark calls the method that has the name of each rule or terminal."""
+
+    row = entry = run = list
+
+    def group(self, parts: list[Any]) -> Group:
+        opener, row, _ = parts
+        return make_group(row, opener.start_pos, is_round=opener in "(（")
+
+    def call(self, parts: list[Any]) -> Group:
+        word, group = parts
+        return Group(group.items, group.keys, kind=kind_of(word), start_pos=word.start_pos)
+
+    def note(self, parts: list[Any]) -> Note:
+        mark, given = parts
+        return Note({"~": "estimate", "@": "id"}.get(mark, "board"), given, mark.start_pos)
+
+    def STRING(self, token: Any) -> Any:
+        text = token[1:-1].replace("\\'", "'")
+        with suppress(ValueError):
+            text = json.loads(f'"{token[1:-1]}"', strict=False)
+        return token.update(value=text)
+
+
+@cache
+def _parser() -> Any:
+    from lark import Lark
+
+    grammar = Path(__file__).with_name("tree.lark").read_text(encoding="utf-8")
+    return Lark(grammar, start="row", parser="lalr", lexer="basic", transformer=_Builder())

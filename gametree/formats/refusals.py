@@ -1,0 +1,89 @@
+"""Text that the grammar could read, but as a tree that its writer may not have meant."""
+
+import re
+from itertools import islice
+
+from gametree.formats.draft import Draft
+from gametree.formats.grammar import Misplaced
+from gametree.tree.limits import MAX_NODES, too_many
+
+_OTHER_FORMS = {
+    "Mermaid": r"^ *(?:graph|flowchart) +(?:TD|TB|LR|RL|BT)\b",
+    "LaTeX's TikZ": r"\\begin\{tikz|\\node\b",
+    "LaTeX's qtree": r"\\Tree|\[\.(?:[^\W\d]|\d++ +\[|\d++ [^][,]*+(?<= )\])",
+    "LaTeX's forest": r"\\begin\{forest|\[\s*+[^][,\s][^][,:;]*+\[[^][,\s]++\]",
+    "XML, such as GraphML": r"^ *<[?a-zA-Z]",
+    "Newick": r"\)[A-Za-z]\w*+[,);]",
+    "a program": r"\b\w*?(?:Node|Tree|Leaf)\(|\[(?!(?i:max|min|chance|exp|av))[a-z]\w*+\(",
+    "a test of Berkeley's Pacman": r'^class: *"',
+    "a drawing": r"/[ /|_]*+\\[ /\\|_]*+$",
+}
+_TWO_MEANINGS = {
+    r"(?<![\d,.])\d++,\d++, +\W?\d|\d, +\W?\d++,\d++(?![,.\d])": (
+        "This could be a number with a decimal comma, or two. It could be one number or two. "
+        "Write 1.5, 1200 or 1, 5."
+    ),
+    r"\d[ ,\xa0\u202f]0\d\d\b|\d\u202f\d{3}\b": "This could be one number or two. Write 1000, or 1, 0.",
+    r"\d(?: +|, +)\W?[\d.]++ *; *\W?\d|\d *; *\W?[\d.]++(?: +|, +)\W?\d": (
+        "With both spaces and semicolons, this could be one row or two. Write [[3, 12], [2, 4]]."
+    ),
+}
+_COMMA = re.compile(r"(?<=\d),(?=\d)")
+_STARTS = r"\b(?:root|first|top|starts?|begins?|moves?|turn|plays?)\b"
+
+
+def refuse_other_forms(code: str) -> None:
+    """Refuse by name the forms that are not read."""
+    for name, pattern in _OTHER_FORMS.items():
+        if found := re.search(pattern, code[:10_000], re.MULTILINE):
+            raise Misplaced(
+                f"This looks like {name}, which is not read. Type the tree as brackets, such as "
+                "[[3, 5], [2, 9]], or with a node on each line, such as A: B C.",
+                found.start(),
+            )
+
+
+def check_size(code: str, draft: Draft) -> None:
+    """Refuse text with too many leaves or lines at once, since parsing it would be slow."""
+    numbers = re.finditer(r"(?<![\w./:~])(?<!: )(?:\d[\d./]*+|[?x]\b)(?! ?\w*+:)", code)
+    lines = re.finditer(r"(?m)^[^\S\n]*+[^\s\]})]", code)
+    for found, most in ((numbers, MAX_NODES * (draft.players or 1)), (lines, 4 * MAX_NODES)):
+        if any(islice(found, most, None)):
+            raise too_many()
+
+
+def check_title(title: str, at: int, draft: Draft) -> None:
+    """Refuse a title that says that MAX does not start, unless an option says who does."""
+    words = re.sub(r"min-?max|\d+ min\b", "", title.lower())
+    says_start = re.search(_STARTS, words)
+    names_min = re.search(r"\bmin(?:imi[sz](?:er|ing))?\b", words)
+    is_unclear = names_min and (says_start or "max" not in words)
+    if (is_unclear or ("chance" in words and says_start)) and not (draft.root or draft.levels):
+        problem = "This could be a title, or say who starts. Give root='min' or root='max'."
+        raise Misplaced(problem, at)
+
+
+def read_decimal_commas(code: str, marks: str, start: int, end: int, has_rows: bool) -> str:
+    """The code with a point for each decimal comma. `marks` is the code without its strings.
+
+    Where semicolons or tabs part the numbers, a comma is a decimal comma. `has_rows` is for the
+    forms in which one number may end a line.
+    """
+    body = " " * start + marks[start:end]
+    for pattern, problem in _TWO_MEANINGS.items():
+        if found := re.search(pattern, body):
+            raise Misplaced(problem, found.start())
+    comma = _COMMA.search(body)
+    if comma and re.search(r";\s*[^\s;]|\d\t+\W?\d", body):
+        is_parted = re.search(r"\d(?:; +|\t+)\W?\d" if "[" in body else r"\d(?:; *|\t+)\W?\d", body)
+        if not is_parted or re.search(r",\d++,\d|\D,|,\D|\.\d", body):
+            raise Misplaced(
+                "This could be a decimal comma or could part two leaves. Write 3.12 or 3, 12, "
+                "and put brackets round each row.",
+                comma.start(),
+            )
+        return code[:start] + _COMMA.sub(".", code[start:])
+    if has_rows and (found := re.search(r"(?m)(?<![\d,.])\d++,\d++ *$", body)):
+        problem = "This could be a number with a decimal comma, or two. Write 1.5, or 1, 5."
+        raise Misplaced(problem, found.start())
+    return code
