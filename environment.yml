@@ -6,12 +6,14 @@ channels:
 dependencies:
   - python=3.12 # Binder takes one version, and ignores a range
   - anywidget>=0.9.18
+  - charset-normalizer>=3.3
   - comm>=0.1.3
   - filelock>=3.16
   - fonttools>=4.50
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2
+  - lark>=1.2
   - lazy-loader>=0.4
   - matplotlib-base>=3.9
   - networkx>=3.3

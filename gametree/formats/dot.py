@@ -8,10 +8,10 @@ from typing import Any
 
 from gametree.formats.draft import Draft
 from gametree.formats.fields import is_value, set_field
-from gametree.formats.grammar import Misplaced
 from gametree.formats.graph import Link, unfold
+from gametree.formats.text import Misplaced
 from gametree.stderr import catch_stderr
-from gametree.tree.errors import GameTreeError, brief
+from gametree.tree.errors import GameTreeError
 from gametree.tree.limits import MAX_NODES, too_many
 from gametree.tree.sketch import Sketch
 
@@ -46,7 +46,7 @@ def read_dot(text: str, start: int, draft: Draft) -> Sketch:
     is_numbered = any(key.isdecimal() for key in links)
     nodes = {}
     for key, attributes in shown.items():
-        node = nodes[key] = Sketch(name=key)
+        node = nodes[key] = Sketch()
         lines = _shown_lines(key, attributes, is_numbered)
         if key in links:
             _read_inner(node, lines, attributes, has_triangles)
@@ -126,7 +126,7 @@ def _read_inner(node: Sketch, lines: list[str], attributes: Any, has_triangles: 
     lines = "\n".join(lines).translate(_GLYPHS).split("\n")
     pieces = _split_pieces([line for line in lines if not _ANNOTATION.search(line)])
     names = (piece for piece in pieces if not is_value(piece) and not _KIND.fullmatch(piece))
-    node.name = next(names, node.name)
+    node.name = next(names, None)
     kinds = {kind.lower() for kind in _KIND.findall("\n".join(lines))}
     shape, turn = attributes["shape"], attributes["orientation"] or "0"
     drawn = "chance" if has_triangles and shape in _ROUND else _SHAPES.get(shape)
@@ -139,7 +139,7 @@ def _read_inner(node: Sketch, lines: list[str], attributes: Any, has_triangles: 
         unread.append("orientation")
     if unread and not attributes["kind"]:
         raise GameTreeError(
-            f"{node.name} has {unread[0]}, which is not read. Write kind=min or kind=max."
+            f"A node has {unread[0]}, which is not read. Write kind=min or kind=max."
         )
     node.kind = kinds.pop() if len(kinds) == 1 else drawn
 
@@ -152,9 +152,9 @@ def _read_leaf(node: Sketch, lines: list[str], draft: Draft) -> None:
     values = [piece for piece in pieces if is_value(piece.lstrip("≈~"))]
     values = [value for value in values if value.lower() != "x"] or values
     if len(values) > 1:
-        problem = f"The leaf {brief(node.name)} shows both {values[0]} and {values[1]}."
+        problem = f"A leaf shows both {values[0]} and {values[1]}."
         raise GameTreeError(f"{problem} Label it with one.")
-    node.name = next((piece for piece in pieces if piece not in values), node.name)
+    node.name = next((piece for piece in pieces if piece not in values), None)
     for value in values:
         set_field(node, "estimate" if value[0] in "≈~" else "value", value.lstrip("≈~"))
 

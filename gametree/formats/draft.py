@@ -1,4 +1,4 @@
-"""A Draft holds what a reader learns beside the nodes, and makes the checks that all forms share."""
+"""What a reader learns beside the nodes, and the checks that all forms share."""
 
 import math
 import re
@@ -7,12 +7,12 @@ from fractions import Fraction
 from typing import Any
 
 from gametree.formats.fields import is_value
-from gametree.formats.text import Place, fault
+from gametree.formats.text import Misplaced, Place
 from gametree.tree.errors import GameTreeError, brief, check_count
 from gametree.tree.game_tree import GameTree, assemble
 from gametree.tree.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many
 from gametree.tree.sketch import Sketch
-from gametree.tree.values import exact, leaf_value
+from gametree.tree.values import leaf_value
 
 FORMULA = re.compile(r"(?!x$)[-+−–*/\d. ]*[xp][-+−–*/\d. ]*", re.IGNORECASE)
 
@@ -68,70 +68,57 @@ class Draft:
         return assemble(top, root=self.root, levels=self.levels, **self.about)
 
     def _check_leaf(self, leaf: Sketch) -> None:
-        if leaf.value is None and leaf.estimate is None and leaf.name:
-            if leaf.name[0].isdigit() and not is_value(leaf.name):
-                leaf.value = leaf.name  # it is a mistyped number, as the error will say
-            _refuse_formula(leaf.name, leaf)
-        _refuse_formula(leaf.value, leaf)
+        is_empty = leaf.value is None and leaf.estimate is None
+        if is_empty and re.match(r"\d+[^\W\d]", leaf.name or ""):
+            leaf.value = leaf.name  # it is a mistyped number, as the error will say
+        _refuse_formula(leaf.name if is_empty else leaf.value, leaf)
         payoffs = len(leaf.value) if isinstance(leaf.value, tuple | list) else 1
         if self.players not in (None, payoffs) and leaf.value not in (None, "?", "x"):
             problem = f"With players={self.players}, a leaf holds that many payoffs, as in (3, 1)."
-            raise fault(problem, leaf.place)
+            raise Misplaced(problem, leaf.place)
 
     def _check_inner(self, node: Sketch, depth: int) -> None:
         if depth < len(self.rows):
             if node.kind not in (None, self.rows[depth]):
-                raise fault(f"This is in a row labelled {self.rows[depth]}. Drop one.", node.place)
+                raise Misplaced(
+                    f"This is in a row labelled {self.rows[depth]}. Drop one.", node.place
+                )
             node.kind = self.rows[depth]
         if any(child.probability is not None for child in node.children):
             node.kind = node.kind or "chance"
         elif self.is_chance(node, depth):
             _check_fair_draw(node)
-        sizes = {len(child.children) for child in node.children}
-        is_round = all(child in self.in_round_brackets for child in node.children)
-        if is_round and node not in self.in_round_brackets and len(sizes) == 1 and 1 not in sizes:
-            below = [leaf for child in node.children for leaf in child.children]
-            if not any(leaf.children for leaf in below):
-                raise fault(
-                    "Round brackets could hold a subtree, or payoffs. For a subtree, use square "
-                    f"brackets. For payoffs, give players={sizes.pop()}. For a probability and a "
-                    "leaf, write chance(0.5: 8, 0.5: 2).",
-                    node.children[0].place,
-                )
+        sizes = {self._tuple_size(child) for child in node.children}
+        if len(sizes) == 1 and min(sizes) > 1 and node not in self.in_round_brackets:
+            problem = "Round brackets could hold a subtree, or payoffs. Use square ones, or give"
+            raise Misplaced(f"{problem} players={min(sizes)}.", node.children[0].place)
+
+    def _tuple_size(self, node: Sketch) -> int:
+        """How many leaves a node has, if they are bare values in round brackets."""
+        is_flat = not any(child.children or child.name for child in node.children)
+        return len(node.children) if is_flat and node in self.in_round_brackets else 0
 
 
 def _refuse_formula(given: object, node: Sketch) -> None:
     if isinstance(given, str) and len(given) < 100 and FORMULA.fullmatch(given.strip()):
-        raise fault(
-            f"{brief(str(given))} is a formula in an unknown, which is not read. Write a number, "
-            "or x alone as a leaf.",
-            node.place,
-        )
+        problem = "is a formula in an unknown, which is not read. Write a number, or x as a leaf."
+        raise Misplaced(f"{brief(given)} {problem}", node.place)
 
 
 def _check_fair_draw(node: Sketch) -> None:
     """Refuse a chance node whose probabilities would be taken for names or for leaves."""
     for child in node.children:
-        for label in (child.name, child.move):
-            if "p" in str(label):
-                _refuse_formula(label, child)
+        if "p" in str(label := child.move or child.name):
+            _refuse_formula(label, child)
     items = node.children
     if all(len(child.children) == 2 and not child.kind for child in items):
         items = [item for child in items for item in child.children]
     for column in (items[::2], items[1::2]) if len(items) % 2 == 0 else ():
-        chances = [_as_probability(item.value) for item in column]
-        if all(chances) and abs(sum(chances) - 1) < Fraction(1, 20):
-            raise fault(
-                f"{column[0].value} could be a probability or a leaf. Put a colon after each "
-                "probability, as in chance(0.5: 8, 0.5: 2).",
-                column[0].place,
-            )
-
-
-def _as_probability(given: object) -> float:
-    """The number, if it lies between 0 and 1, and otherwise 0."""
-    number = leaf_value(given) if is_value(given) else 0
-    return float(exact(number)) if isinstance(number, Fraction) and 0 < number < 1 else 0
+        values = [leaf_value(item.value) for item in column if is_value(item.value)]
+        chances = [value for value in values if isinstance(value, Fraction) and 0 < value < 1]
+        if len(chances) == len(column) and abs(sum(map(float, chances)) - 1) < 0.05:
+            problem = "could be a probability or a leaf. Write chance(0.5: 8, 0.5: 2)."
+            raise Misplaced(f"{column[0].value} {problem}", column[0].place)
 
 
 def _split_rows(top: Sketch, branching: Any) -> None:

@@ -1,14 +1,14 @@
 """Parsing text by the grammar in tree.lark. lark is loaded only when some text needs it."""
 
 import json
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from gametree.formats.fields import KINDS
+from gametree.formats.text import Misplaced
 from gametree.tree.errors import brief
 from gametree.tree.limits import MAX_LEVELS, too_deep
 
@@ -29,17 +29,17 @@ class Group:
     kind: str | None = None  # the word before the bracket, in a formula
     start_pos: int | None = None
 
+    def entries(self) -> dict[str, Any]:
+        return dict(zip(map(str, self.keys or ()), self.items, strict=False))
 
-class Note(NamedTuple):
+
+@dataclass
+class Note:
     """An estimate, an id or a board, on a line of an outline."""
 
     field: str
     given: Any
     start_pos: int
-
-
-class Misplaced(Exception):
-    """Its arguments are a problem, and the item or the position in the text that has it."""
 
 
 def token_type(item: object) -> str | None:
@@ -63,10 +63,8 @@ def parse(code: str, start: int, end: int) -> Row:
             token.start_pos += start
             if token.type == "OPEN":
                 brackets.append(token)
-            elif token.type == "CLOSE" and not brackets:
-                raise Misplaced("This bracket closes nothing. Drop it.", token)
-            elif token.type == "CLOSE" and _CLOSERS[brackets.pop()] != token:
-                raise Misplaced("This bracket does not match the one that is open.", token)
+            elif token.type == "CLOSE" and (not brackets or _CLOSERS[brackets.pop()] != token):
+                raise Misplaced("This bracket closes nothing, or does not match. Mend it.", token)
             if len(brackets) > 2 * MAX_LEVELS + 3:  # a JSON node takes two for each level
                 raise too_deep()
         if brackets:
@@ -74,8 +72,10 @@ def parse(code: str, start: int, end: int) -> Row:
         row: Row = parser.feed_eof()
         return row
     except UnexpectedInput as error:
+        # A token's position has been moved already. The token at the end of the text is empty.
         token = getattr(error, "token", None)
-        at = start + (error.pos_in_stream or 0) if token != "" else end - 1
+        at = start + (error.pos_in_stream or 0) if token is None else token.start_pos
+        at = end - 1 if token == "" else at
         raise Misplaced(_describe(code[at]), at) from None
 
 
@@ -94,8 +94,6 @@ def make_group(row: Row, start: int, is_round: bool = False) -> Group:
     group = Group([], is_round=is_round, start_pos=start)
     if len(row) == 1 and len(row[0]) == 1:
         group.items = row[0][0]
-        if any(token_type(item) == "NUMBER" and re.match(r"\W ", item) for item in group.items[1:]):
-            raise Misplaced("A sign here could make a signed number or a sum. Use commas.", start)
         return group
     keys = []
     for entry in row:
@@ -109,28 +107,40 @@ def make_group(row: Row, start: int, is_round: bool = False) -> Group:
 
 
 def _only_item(run: Run, start: int) -> Any:
-    if not run:
+    if not run or isinstance(run[0], Note):
         raise Misplaced("An item is missing in this list. Write it, or drop its comma.", start)
-    if len(run) == 2 and kind_of(run[0]) and isinstance(run[1], Group):
-        return _Builder().call(run)
+    if (
+        len(run) == 2
+        and token_type(run[0]) == "WORD"
+        and kind_of(run[0])
+        and isinstance(run[1], Group)
+    ):
+        return make_call(run)
     if len(run) > 1:
         problem = "Both commas and spaces part the items here. Use one of them throughout."
         raise Misplaced(problem, run[1])
     return run[0]
 
 
+def make_call(parts: list[Any]) -> Group:
+    """A formula, from a kind and the group after it."""
+    word, group = parts
+    only = group.items[0] if len(group.items) == 1 and not group.keys else None
+    if isinstance(only, Group) and not only.kind and not only.is_round:
+        problem = "This could be the kind of the items in the list, or of one child."
+        raise Misplaced(f"{problem} Write max(3, 5), or max(min(3, 5)).", word)
+    return Group(group.items, group.keys, kind=kind_of(word), start_pos=word.start_pos)
+
+
 class _Builder:
     """lark calls the method that has the name of each rule or terminal."""
 
     row = entry = run = list
+    call = staticmethod(make_call)
 
     def group(self, parts: list[Any]) -> Group:
         opener, row, _ = parts
         return make_group(row, opener.start_pos, is_round=opener in "(（")
-
-    def call(self, parts: list[Any]) -> Group:
-        word, group = parts
-        return Group(group.items, group.keys, kind=kind_of(word), start_pos=word.start_pos)
 
     def note(self, parts: list[Any]) -> Note:
         mark, given = parts

@@ -8,10 +8,9 @@ import networkx as nx
 
 from gametree.formats.draft import Draft
 from gametree.formats.fields import ALIASES, FIELDS, set_field
-from gametree.formats.text import fault
+from gametree.formats.text import Misplaced
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.game_tree import GameTree, title_and_credit
-from gametree.tree.limits import MAX_NODES, too_many
 from gametree.tree.sketch import Sketch
 from gametree.tree.wording import join_words
 
@@ -32,7 +31,7 @@ def unfold(nodes: dict[Any, Sketch], draft: Draft) -> Sketch:
     except CycleError as error:
         cycle = error.args[1][::-1]
         problem = f"There is a cycle: {join_words([*map(str, cycle)], '', 12)}. Drop one branch."
-        raise fault(problem, nodes[cycle[0]].place) from None
+        raise Misplaced(problem, nodes[cycle[0]].place) from None
     roots = [key for key in nodes if key not in children]
     if not roots:
         raise GameTreeError("There are no nodes here. Add a root and its children.")
@@ -41,32 +40,39 @@ def unfold(nodes: dict[Any, Sketch], draft: Draft) -> Sketch:
         problem = (
             f"A tree has one root, but these have no parent: {names}. Join them, or drop some."
         )
-        raise fault(problem, nodes[roots[1]].place)
+        raise Misplaced(problem, nodes[roots[1]].place)
+
+    copied = set()
 
     def copy(branch: Sketch, depth: int) -> Sketch:
         node = nodes.get(branch.name, branch) if isinstance(branch, Link) else branch
         draft.count(len(node.children), depth)
         made = replace(node, move=branch.move, probability=branch.probability)
-        made.children = [copy(child, depth + 1) for child in node.children]
+        if node is not branch:
+            key = str(branch.name)
+            # A node that shows another name has its key as its id. A GameTree's may have no name.
+            made.id = node.id or (key if node.name not in (None, key) else None)
+            if branch.name in copied or not made.id:
+                made.id, made.name = None, node.name or key
         if node in draft.in_round_brackets:
             draft.in_round_brackets.add(made)
+        copied.add(branch.name)
+        made.children = [copy(child, depth + 1) for child in node.children]
         return made
 
     draft.size = 1
-    return copy(nodes[roots[0]], 0)
+    return copy(Link(name=roots[0]), 0)
 
 
 def read_graph(graph: Any, draft: Draft) -> Sketch:
     """A networkx graph, or a GameTree that someone may have changed."""
     if not isinstance(graph, nx.DiGraph) or graph.is_multigraph():
         raise GameTreeError("A tree needs one edge from each parent to each child. Use a DiGraph.")
-    if len(graph) > MAX_NODES:
-        raise too_many()
+    draft.count(len(graph), 0)
     draft.about.update(title_and_credit(graph))  # type: ignore[arg-type]
-    keeps_ids = isinstance(graph, GameTree) and all(ways < 2 for _, ways in graph.in_degree())
     nodes = {}
     for key, data in graph.nodes(data=True):
-        node = nodes[key] = Sketch(id=str(key)) if keeps_ids else Sketch(name=str(key))
+        node = nodes[key] = Sketch(id=str(key) if isinstance(graph, GameTree) else None)
         node.extra = {"state": data["state"]} if "state" in data else None
         for name, given in data.items():
             if (field := ALIASES.get(name, name)) in FIELDS and field != "id":

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 from gametree.formats.data import Reader, as_group, as_move, as_value, is_word
 from gametree.formats.draft import FORMULA, Draft
-from gametree.formats.fields import set_field
+from gametree.formats.fields import is_value, set_field
 from gametree.formats.grammar import (
     Group,
-    Misplaced,
     Note,
     Row,
     Run,
@@ -19,7 +18,7 @@ from gametree.formats.grammar import (
     token_type,
 )
 from gametree.formats.graph import unfold
-from gametree.formats.text import Place, fault
+from gametree.formats.text import Misplaced, Place
 from gametree.tree.sketch import Sketch
 
 # Word gives each level its own bullet, and pastes them with no indent.
@@ -47,7 +46,7 @@ def split_lines(code: str) -> list[Line]:
     """The lines that hold something."""
     lines = []
     for found in _LINE.finditer(code):
-        indent, bullet = len(found["indent"].expandtabs(4)), found["bullet"] or ""
+        indent, bullet = len(found["indent"].expandtabs()), found["bullet"] or ""
         if bullet:
             indent += _BULLET_LEVELS.get(bullet, 1)
         lines.append(Line(indent, bullet, found.end("indent"), found["words"], found.end()))
@@ -69,11 +68,13 @@ def read_outline(code: str, lines: list[Line], draft: Draft) -> Sketch:
         path = {indent: node for indent, node in path.items() if indent < line.indent}
         draft.count(0, len(path))
         node, row = Sketch(place=Place(draft.text, line.start)), line.parse(code)
-        _take_notes(node, row)
-        if _has_branch(row):
+        has_notes = _take_notes(node, row)
+        if _has_branch(row, has_notes):
             is_outcome = bool(path) and draft.is_chance(path[max(path)], len(path) - 1)
             set_branch(node, row[0].pop(0), is_outcome)
         _take_head(node, row)
+        if not path and node.move is not None:  # no move leads to the root
+            node.name = node.name or str(node.move)
         _read_rest(node, row, Reader(draft), len(path))
         if path:
             path[max(path)].children.append(node)
@@ -105,29 +106,32 @@ def read_definitions(code: str, lines: list[Line], draft: Draft) -> Sketch:
     return unfold(nodes, draft)
 
 
-def _take_notes(node: Sketch, row: Row) -> None:
+def _take_notes(node: Sketch, row: Row) -> bool:
+    """Take the estimate, the id and the board from a row. Returns whether any ended its line."""
     for run in row[0]:
-        for note in [item for item in run if isinstance(item, Note)]:
+        notes = [item for item in run if isinstance(item, Note)]
+        for note in notes:
             if getattr(node, note.field, None) is not None:
                 raise Misplaced(f"A line has one {note.field}. Put each node on its own.", note)
             set_field(node, note.field, as_value(note.given))
             run.remove(note)
+    return bool(notes)
 
 
-def _has_branch(row: Row) -> bool:
+def _has_branch(row: Row, has_notes: bool) -> bool:
     """Whether the words before the first colon are a branch, and do not name the node itself."""
     if len(row[0]) == 1 or not row[0][0] or any(map(_kind_in, row[0][0])):
         return False
     before, after = row[0][:2]
-    if token_type(before[0]) == "NUMBER" or any(map(_kind_in, after)):
+    if token_type(before[0]) == "NUMBER" or any(map(_kind_in, after)) or (has_notes and not after):
         return True
     if not after or len(row[0]) > 2:
         return bool(after) and token_type(after[0]) != "NUMBER"
-    if len(row) > 1 and (not is_word(after[0]) or "=" in after):
+    if len(row) > 1 and (not _is_name(after[0]) or "=" in after):
         return False
     if len(after) == 1 and isinstance(after[0], Group):
         return bool(after[0].kind) or after[0].is_round
-    return len(after) == 1 or is_word(after[0]) or token_type(after[0]) == "STRING" or "=" in after
+    return len(after) == 1 or _is_name(after[0]) or "=" in after
 
 
 def set_branch(node: Sketch, words: Run, is_outcome: bool) -> None:
@@ -156,8 +160,7 @@ def _take_head(node: Sketch, row: Row) -> None:
     is_closed = has_colon or "EQUALS" in map(token_type, run)  # so any word may be in the name
     name = []
     while run and isinstance(run[0], str) and not _kind_in(run[0]) and not _is_player(run):
-        is_name = is_word(run[0]) or token_type(run[0]) == "STRING"
-        if token_type(run[0]) == "EQUALS" or not (is_name or is_closed):
+        if token_type(run[0]) == "EQUALS" or not (is_closed or _is_name(run[0])):
             break
         name.append(run.pop(0))
     node.name = " ".join(name) or node.name
@@ -172,6 +175,11 @@ def _take_head(node: Sketch, row: Row) -> None:
         del run[0]
     if has_colon and run:
         raise Misplaced("Only a name and a kind may stand before this colon.", run[0])
+
+
+def _is_name(item: Any) -> bool:
+    is_bare = token_type(item) == "WORD" and not is_value(as_value(item))
+    return is_bare or token_type(item) == "STRING"
 
 
 def _is_player(run: Run) -> bool:
@@ -192,7 +200,7 @@ def _read_rest(node: Sketch, row: Row, reader: Reader, depth: int) -> None:
     """What follows the name and the kind: a value, or the node's children."""
     if node.player is not None and not reader.draft.players:
         problem = "A player needs payoffs. Give players=, or write max or min."
-        raise fault(problem, node.place)
+        raise Misplaced(problem, node.place)
     if row == [[[]]]:
         return
     for entry in row:
@@ -204,12 +212,10 @@ def _read_rest(node: Sketch, row: Row, reader: Reader, depth: int) -> None:
     if inner and not reader.is_payoffs(inner) and not (inner.kind and node.kind):
         group, is_single = inner, len(inner.items) == 1 and not inner.keys and not inner.kind
         only = inner.items[0] if is_single and not reader.names else None
-        if inner.is_round and not node.kind:
-            reader.draft.in_round_brackets.add(node)
     elif any(
         each and each.is_round and len(each.items) == 1 for each in map(as_group, group.items)
     ):
-        raise fault(
+        raise Misplaced(
             "A number in brackets could be a probability or a leaf. Use a colon.", node.place
         )
     is_leaf = not as_group(only) or reader.is_payoffs(only)

@@ -15,10 +15,10 @@ import networkx as nx
 from gametree.formats.data import as_group, read_data
 from gametree.formats.draft import Draft
 from gametree.formats.fields import is_value
-from gametree.formats.grammar import Group, Misplaced
+from gametree.formats.grammar import Group
 from gametree.formats.graph import read_graph
 from gametree.formats.refusals import read_decimal_commas
-from gametree.formats.text import Place, clean_text, fault
+from gametree.formats.text import Misplaced, Place, clean_text
 from gametree.formats.typed import read_text
 from gametree.formats.worksheet_code import from_code, is_code
 from gametree.tree.errors import GameTreeError, brief, suggest
@@ -47,10 +47,10 @@ def _build(read: Callable[[Any, Draft], Sketch], source: Any, draft: Draft) -> G
         return draft.finish(read(source, draft))
     except Misplaced as error:
         problem, item = error.args
-        is_position = isinstance(item, int) and draft.text
-        raise fault(
-            problem, Place(draft.text, item) if is_position else draft.place(item)
-        ) from None
+        place = Place(draft.text, item) if draft.text and type(item) is int else item
+        if not isinstance(place, Place):
+            place = draft.place(item)
+        raise GameTreeError(f"{problem}\n{place}" if place else problem) from None
 
 
 def _read_json(text: str, draft: Draft) -> Sketch:

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from gametree.formats.draft import Draft
-from gametree.formats.grammar import Misplaced
+from gametree.formats.text import Misplaced
 from gametree.tree.limits import MAX_NODES, too_many
 
 _OTHER_FORMS = {
@@ -18,13 +18,15 @@ _OTHER_FORMS = {
     "a test of Berkeley's Pacman": r'^class: *"',
     "a drawing": r"/[ /|_]*+\\[ /\\|_]*+$",
 }
+_ONE_OR_TWO = "This could be one number or two. Write 1.5 or 1200, or else 1, 5."
 _TWO_MEANINGS = {
-    r"(?<![\d,.])\d++,\d++, +\W?\d|\d, +\W?\d++,\d++(?![,.\d])": (
-        "This could be a number with a decimal comma, or two. It could be one number or two. "
-        "Write 1.5, 1200 or 1, 5."
+    r"(?i)[\[(](?:max|min|chance) +[\[(][-+−–]?\d[^][()]*+[\])] *[^\s,;]": (
+        "This kind could belong to the list after it, or to the list that it begins. Use commas."
     ),
-    r"\d[ ,\xa0\u202f]0\d\d\b|\d\u202f\d{3}\b": "This could be one number or two. Write 1000, or 1, 0.",
-    r"\d(?: +|, +)\W?[\d.]++ *; *\W?\d|\d *; *\W?[\d.]++(?: +|, +)\W?\d": (
+    r"\d +[-+−–] +\d": "This could be a signed number or a sum. Write 3, -5, or the sum.",
+    r"(?<![\d,.])\d++,\d++, +[-+−–]?\d|\d, +[-+−–]?\d++,\d++(?![,.\d])": _ONE_OR_TWO,
+    r"\d[ ,]0\d\d\b|\d[\xa0\u202f]\d{3}\b": _ONE_OR_TWO,
+    r"\d(?: +|, +)[-+−–]?[\d.]++ *; *[-+−–]?\d|\d *; *[-+−–]?[\d.]++(?: +|, +)[-+−–]?\d": (
         "With both spaces and semicolons, this could be one row or two. Write [[3, 12], [2, 4]]."
     ),
 }
@@ -54,10 +56,10 @@ def check_size(code: str, draft: Draft) -> None:
 
 def check_title(title: str, at: int, draft: Draft) -> None:
     """Refuse a title that says that MAX does not start, unless an option says who does."""
-    words = re.sub(r"min-?max|\d+ min\b", "", title.lower())
+    words = re.sub(r"(?i:min-?max)|\d min\b", "", title).lower()
     says_start = re.search(_STARTS, words)
-    names_min = re.search(r"\bmin(?:imi[sz](?:er|ing))?\b", words)
-    is_unclear = names_min and (says_start or "max" not in words)
+    names_min = re.search(r"\bmin(?:imi[sz](?:er?|ing))?\b", words)
+    is_unclear = names_min and (says_start or not re.search(r"\bmax\b", words))
     if (is_unclear or ("chance" in words and says_start)) and not (draft.root or draft.levels):
         problem = "This could be a title, or say who starts. Give root='min' or root='max'."
         raise Misplaced(problem, at)
@@ -74,9 +76,11 @@ def read_decimal_commas(code: str, marks: str, start: int, end: int, has_rows: b
         if found := re.search(pattern, body):
             raise Misplaced(problem, found.start())
     comma = _COMMA.search(body)
-    if comma and re.search(r";\s*[^\s;]|\d\t+\W?\d", body):
-        is_parted = re.search(r"\d(?:; +|\t+)\W?\d" if "[" in body else r"\d(?:; *|\t+)\W?\d", body)
-        if not is_parted or re.search(r",\d++,\d|\D,|,\D|\.\d", body):
+    if comma and re.search(r";\s*[^\s;]|\d\t+[-+−–]?\d", body):
+        is_parted = re.search(
+            r"\d(?:; +|\t+)[-+−–]?\d" if "[" in body else r"\d(?:; *|\t+)[-+−–]?\d", body
+        )
+        if not is_parted or re.search(r",\d++,\d|\D,|,\D|[./] *\d", body):
             raise Misplaced(
                 "This could be a decimal comma or could part two leaves. Write 3.12 or 3, 12, "
                 "and put brackets round each row.",
@@ -84,6 +88,5 @@ def read_decimal_commas(code: str, marks: str, start: int, end: int, has_rows: b
             )
         return code[:start] + _COMMA.sub(".", code[start:])
     if has_rows and (found := re.search(r"(?m)(?<![\d,.])\d++,\d++ *$", body)):
-        problem = "This could be a number with a decimal comma, or two. Write 1.5, or 1, 5."
-        raise Misplaced(problem, found.start())
+        raise Misplaced(_ONE_OR_TWO, found.start())
     return code

@@ -9,10 +9,8 @@ from typing import NamedTuple
 from gametree.formats.decimals import normalize_decimal_comma
 from gametree.formats.draft import Draft
 from gametree.formats.fields import set_field
-from gametree.formats.grammar import Misplaced, kind_of
 from gametree.formats.graph import Link, unfold
-from gametree.formats.refusals import check_title
-from gametree.formats.text import Place, fault
+from gametree.formats.text import Misplaced, Place
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.limits import MAX_NODES, too_many
 from gametree.tree.sketch import Sketch
@@ -28,11 +26,12 @@ _HEADINGS = {
     "name": "name|label",
     "estimate": "estimate|heuristic",
 }
-# A column that is not known is refused if its heading or a cell suggests one of these.
+# A column that is not known is refused if its heading, or one of its cells, suggests such a field.
 _SUSPECTS = {
-    "kind": r"(?<!mini)max|min(?!imax|ute)|turn|role|who|side|agent|mover|\bai\b",
-    "probability": r"prob|odds|chance|percent|pct|weight|likel|freq|share|%|^0?[.,]\d+$|^\d+/\d+$",
+    "kind": (r"(?<!mini)max|turn|role|who|side|agent", r"(max|min)(imi[sz]er| node)?|true|false"),
+    "probability": (r"prob|odds|chance|percent|%|weight|likel|freq", r".*%|0?[.,]\d+|\d+/\d+"),
 }
+_HARMLESS = r"leaf|terminal|prun|visit|note|minimax"
 _BLANKS = {"na", "n/a", "#n/a", "nan", "none", "null", "-", "–", "—"}
 
 
@@ -68,10 +67,11 @@ def _field(heading: str) -> str:
 
 def read_spreadsheet(text: str, table: Table, draft: Draft) -> Sketch:
     """A node has one row, or a row under each of its parents."""
-    if title := text[: table.start].strip(' \t\n,;"').partition("\n")[0].strip(' \t,;"'):
-        check_title(title, 0, draft)
-        draft.about.setdefault("title", title)
     rows = _read_rows(text, table)
+    for heading in [field for field in table.fields if field not in _HEADINGS]:
+        cells = [row.pop(heading, "") for row in rows.values()]
+        if not re.search(_HARMLESS, heading.lower()):
+            _check_column(heading, cells, table)
     if not rows:
         raise Misplaced("Add a row for each node below these headings.", table.start)
     # A program that writes NA for an empty cell does so for the value of each inner node.
@@ -81,9 +81,9 @@ def read_spreadsheet(text: str, table: Table, draft: Draft) -> Sketch:
     branches: dict[str, dict[str, Link]] = {}
     for at, row in rows.items():
         key, parent = row.pop("node", ""), row.pop("parent", "")
-        cells = {field: cell for field, cell in row.items() if cell.lower() not in blanks}
+        given = {field: cell for field, cell in row.items() if cell.lower() not in blanks}
         try:
-            node = _read_node(key, cells, table.delimiter, draft)
+            node = _read_node(key, given, table.delimiter, draft)
         except GameTreeError as error:
             raise Misplaced(error, at) from None
         node.place = Place(draft.text, at)
@@ -116,17 +116,16 @@ def _read_rows(text: str, table: Table) -> dict[int, dict[str, str]]:
             at = file.tell()
     except csv.Error as error:
         raise Misplaced(f"This row is not CSV: {error}. Check its quotes.", at) from None
-    for heading in [field for field in table.fields if field not in _HEADINGS]:
-        cells = [row.pop(heading, "") for row in rows.values()]
-        has_kinds = any(kind_of(re.sub("imi[sz]er| node", "", cell)) for cell in cells)
-        for field, pattern in _SUSPECTS.items():
-            is_given = field in known or (field == "kind" and "player" in known)
-            texts = [heading] if field == "kind" else [heading, *cells]
-            is_suspect = any(re.search(pattern, text, re.IGNORECASE) for text in texts)
-            if not is_given and (is_suspect or (field == "kind" and has_kinds)):
-                problem = f"The column {brief(heading)} is not known. Call it {field}, or drop it."
-                raise Misplaced(problem, table.start)
     return rows
+
+
+def _check_column(heading: str, cells: list[str], table: Table) -> None:
+    for field, (in_heading, in_cell) in _SUSPECTS.items():
+        is_given = field in table.fields or (field == "kind" and "player" in table.fields)
+        is_suspect = any(re.fullmatch(in_cell, cell.lower()) for cell in cells)
+        if not is_given and (is_suspect or re.search(in_heading, heading.lower())):
+            problem = f"The column {brief(heading)} is not known. Call it {field}, or drop it."
+            raise Misplaced(problem, table.start)
 
 
 def _clean(cell: str) -> str:
@@ -137,7 +136,7 @@ def _clean(cell: str) -> str:
 def _read_node(key: str, cells: dict[str, str], delimiter: str, draft: Draft) -> Sketch:
     if not key:
         raise GameTreeError("This row names no node. Give it a name.")
-    node = Sketch(name=key)
+    node = Sketch()
     for field, cell in cells.items():
         given: object = cell
         if field in ("value", "estimate") and draft.players:
@@ -161,9 +160,9 @@ def _join(nodes: dict[str, Sketch], branches: dict[str, dict[str, Link]]) -> Non
     for parent, links in branches.items():
         first = next(iter(links.values()))
         if parent not in nodes and (has_root or len(links) == 1):
-            raise fault(
+            raise Misplaced(
                 f"The parent {brief(parent)} has no row. Add one, or leave the cell empty if "
                 f"{brief(first.name)} is the root.",
                 first.place,
             )
-        nodes.setdefault(parent, Sketch(name=parent, place=first.place)).children += links.values()
+        nodes.setdefault(parent, Sketch(place=first.place)).children += links.values()

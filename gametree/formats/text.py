@@ -57,6 +57,8 @@ class Place(NamedTuple):
         return f"Line {len(lines)}, column {len(lines[-1]) + 1}:\n  {shown}\n  {' ' * width}^"
 
 
-def fault(problem: object, place: object) -> GameTreeError:
-    """An error that ends with its place, if it has one."""
-    return GameTreeError(f"{problem}\n{place}" if place else str(problem))
+class Misplaced(Exception):
+    """A fault in a tree, which `read.py` turns into a GameTreeError with a line and a column.
+
+    Its arguments are the problem, and the token, group, Place or position that has it.
+    """

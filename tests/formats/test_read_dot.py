@@ -37,6 +37,9 @@ def test_a_graph_reads_the_same_however_it_is_written(text):
         ("A -> 3; A -> 5", "A=max(3=3, 5=5)"),
         ("A [shape=invtriangle]; A -> 3", "A=min(3=3)"),
         ('A [label="MIN"]; A -> 3', "A=min(3=3)"),
+        ("A [shape=triangle, orientation=180]; A -> 3", "A=min(3=3)"),
+        ('A [label="▽"]; A -> 3', "A=min(3=3)"),
+        ('A [label="wait 5 min"]; A -> 3', "wait 5 min=max(3=3)"),
         ("min1 -> 3", "min1=min(3=3)"),
         ("A [kind=min]; A -> 3 [label=left, weight=9]", "A=min(left: 3=3)"),
         ('A -> 8 [label="p=0.25"]; A -> 2 [label="¾ no"]', "A=chance(1/4: 8=8, 3/4 no: 2=2)"),
@@ -102,6 +105,7 @@ def facts(tree):
     return nodes, list(tree.edges(data=True))
 
 
-@pytest.mark.parametrize("told", ["is_max=false", "maximizing=0", "role=Minimizer"])
-def test_an_attribute_may_say_whose_turn_it_is(told):
-    assert gt.minimax(gt.build(f"digraph {{ A [{told}]; A -> 3; A -> 5 }}")).value == 3
+@pytest.mark.parametrize("told", ["is_max=false", "maximizing=0", "shape=triangle, orientation=90"])
+def test_another_attribute_for_the_turn_is_refused(told):
+    with pytest.raises(gt.GameTreeError, match="Write kind=min"):
+        gt.build(f"digraph {{ A [{told}]; A -> 3; A -> 5 }}")

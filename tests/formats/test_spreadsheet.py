@@ -53,6 +53,11 @@ def test_thousands_are_read_where_they_are_clear(cell):
     assert nested(gt.build(f"node;parent;value\nB;A;{cell}\nC;A;-1.000.000")) == [1250.5, -(10**6)]
 
 
+def test_na_is_a_name_where_a_node_has_it_and_otherwise_an_empty_cell():
+    assert formula(gt.build("node,parent,value\nNA,,\nB,NA,3\nC,NA,5")) == "NA=max(B=3, C=5)"
+    assert formula(gt.build("node,parent,value\nA,NA,NA\nB,A,3\nC,A,5")) == "A=max(B=3, C=5)"
+
+
 def test_payoffs():
     tree = gt.build('node,parent,player,payoffs\nA,,1\nB,A,,"(3, 1)"\nC,A,,2 4', players=2)
     assert (nested(tree), tree.nodes["A"]["player"]) == ([(3, 1), (2, 4)], 1)
@@ -75,7 +80,7 @@ def test_payoffs():
         (SHEET.replace("A,,", "A,B,"), "cycle"),
         (SHEET.replace("B,A,", "B,A,7"), "both a value and children"),
         (SHEET.replace(",", " "), "commas or tabs"),
-        (SHEET.partition("\n")[2], "row of headings"),
+        (SHEET.partition("\n")[2], "item is missing"),
         ("node,parent,value", "a row for each node"),
         ("node,parent,value,score\nA,,", "both give the value"),
         ("node,parent,value,who\nA,,,MIN\nB,A,1", "'who' is not known.*kind"),
@@ -88,6 +93,8 @@ def test_payoffs():
         ),
         ("node,parent,value,to_move\nA,,,O\nB,A,1", "'O' must be max, min or chance"),
         ("node,parent,value,odds\nB,A,1,0.1\nC,A,2,0.9", "'odds' is not known.*probability"),
+        ("node,parent,value,percent\nB,A,1,90\nC,A,2,10", "'percent' is not known.*probability"),
+        ("node,parent,value,weight\nB,A,1,9\nC,A,2,1", "'weight' is not known.*probability"),
         ("node,parent,value,player\nA,,,Ann\nB,A,1", "'Ann' must be max, min or chance"),
     ],
 )

@@ -31,7 +31,7 @@ def app_archive(controllers: Iterable[str]) -> bytes:
         raise GameTreeError("A site needs ipywidgets 8.1 or later. Run pip install -U ipywidgets.")
     places = ["gametree.extras.site.host", "gametree.console", *HOOKS.values(), *controllers]
     files = _read(_files_used_by(places), _PACKAGE.parent) | _small_networkx()
-    for library in (*_WIDGET_LIBRARIES, "lazy_loader", "tqdm"):
+    for library in (*_WIDGET_LIBRARIES, "charset_normalizer", "lark", "lazy_loader", "tqdm"):
         files |= _library(library)
     files |= {f"{module}.py": _STUB for module in _STUBS}
     # Only its folder is wanted, for the fonts.
