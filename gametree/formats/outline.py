@@ -47,8 +47,10 @@ def split_lines(code: str) -> list[Line]:
     lines = []
     for found in _LINE.finditer(code):
         indent, bullet = len(found["indent"].expandtabs()), found["bullet"] or ""
-        if bullet:
-            indent += _BULLET_LEVELS.get(bullet, 1)
+        if bullet and not indent:
+            indent = _BULLET_LEVELS.get(bullet, 1)
+        else:
+            indent *= 4  # deeper than any bullet at the margin
         lines.append(Line(indent, bullet, found.end("indent"), found["words"], found.end()))
     return lines
 
