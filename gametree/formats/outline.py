@@ -7,16 +7,7 @@ from typing import Any, NamedTuple
 from gametree.formats.data import Reader, as_group, as_move, as_value, is_word
 from gametree.formats.draft import FORMULA, Draft
 from gametree.formats.fields import is_value, set_field
-from gametree.formats.grammar import (
-    Group,
-    Note,
-    Row,
-    Run,
-    kind_of,
-    make_group,
-    parse,
-    token_type,
-)
+from gametree.formats.grammar import Group, Note, Row, Run, kind_of, make_group, parse, token_type
 from gametree.formats.graph import unfold
 from gametree.formats.text import Misplaced, Place
 from gametree.tree.sketch import Sketch
@@ -47,10 +38,8 @@ def split_lines(code: str) -> list[Line]:
     lines = []
     for found in _LINE.finditer(code):
         indent, bullet = len(found["indent"].expandtabs()), found["bullet"] or ""
-        if bullet and not indent:
-            indent = _BULLET_LEVELS.get(bullet, 1)
-        else:
-            indent *= 4  # deeper than any bullet at the margin
+        # A bullet at the margin counts as an indent, but as less than one space does.
+        indent = _BULLET_LEVELS.get(bullet, 1) if bullet and not indent else 4 * indent
         lines.append(Line(indent, bullet, found.end("indent"), found["words"], found.end()))
     return lines
 
@@ -73,7 +62,7 @@ def read_outline(code: str, lines: list[Line], draft: Draft) -> Sketch:
         has_notes = _take_notes(node, row)
         if _has_branch(row, has_notes):
             is_outcome = bool(path) and draft.is_chance(path[max(path)], len(path) - 1)
-            set_branch(node, row[0].pop(0), is_outcome)
+            _set_branch(node, row[0].pop(0), is_outcome)
         _take_head(node, row)
         if not path and node.move is not None:  # no move leads to the root
             node.name = node.name or str(node.move)
@@ -109,7 +98,7 @@ def read_definitions(code: str, lines: list[Line], draft: Draft) -> Sketch:
 
 
 def _take_notes(node: Sketch, row: Row) -> bool:
-    """Take the estimate, the id and the board from a row. Returns whether any ended its line."""
+    """Take the estimate, the id and the board from a row. Returns whether its last run had any."""
     for run in row[0]:
         notes = [item for item in run if isinstance(item, Note)]
         for note in notes:
@@ -136,7 +125,7 @@ def _has_branch(row: Row, has_notes: bool) -> bool:
     return len(after) == 1 or _is_name(after[0]) or "=" in after
 
 
-def set_branch(node: Sketch, words: Run, is_outcome: bool) -> None:
+def _set_branch(node: Sketch, words: Run, is_outcome: bool) -> None:
     """A probability and a move. A whole number is a probability only under a chance node."""
     for word in words:
         if not isinstance(word, str):
@@ -198,11 +187,15 @@ def _check_name(name: Run, values: Run) -> None:
         raise Misplaced("This could be part of the name, or a leaf. Write Leaf 1 = 3.", values[0])
 
 
+def _is_aside(item: Any) -> bool:
+    """Whether this is one item in round brackets, as in 10 (25%)."""
+    return isinstance(item, Group) and item.is_round and len(item.items) == 1
+
+
 def _read_rest(node: Sketch, row: Row, reader: Reader, depth: int) -> None:
     """What follows the name and the kind: a value, or the node's children."""
     if node.player is not None and not reader.draft.players:
-        problem = "A player needs payoffs. Give players=, or write max or min."
-        raise Misplaced(problem, node.place)
+        raise Misplaced("A player needs payoffs. Give players=, or write max or min.", node.place)
     if row == [[[]]]:
         return
     for entry in row:
@@ -214,12 +207,8 @@ def _read_rest(node: Sketch, row: Row, reader: Reader, depth: int) -> None:
     if inner and not reader.is_payoffs(inner) and not (inner.kind and node.kind):
         group, is_single = inner, len(inner.items) == 1 and not inner.keys and not inner.kind
         only = inner.items[0] if is_single and not reader.names else None
-    elif any(
-        each and each.is_round and len(each.items) == 1 for each in map(as_group, group.items)
-    ):
-        raise Misplaced(
-            "A number in brackets could be a probability or a leaf. Use a colon.", node.place
-        )
+    elif any(_is_aside(item) for item in group.items):
+        raise Misplaced("A number in brackets could be a probability or a leaf. Drop them.", group)
     is_leaf = not as_group(only) or reader.is_payoffs(only)
     if only is not None and is_leaf and not node.kind and not (reader.names and is_word(only)):
         node.value = as_value(only)

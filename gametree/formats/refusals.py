@@ -34,22 +34,19 @@ _COMMA = re.compile(r"(?<=\d),(?=\d)")
 _STARTS = r"\b(?:root|first|top|starts?|begins?|moves?|turn|plays?)\b"
 
 
-def refuse_other_forms(code: str) -> None:
+def check_form(code: str) -> None:
     """Refuse by name the forms that are not read."""
     for name, pattern in _OTHER_FORMS.items():
         if found := re.search(pattern, code[:10_000], re.MULTILINE):
-            raise Misplaced(
-                f"This looks like {name}, which is not read. Type the tree as brackets, such as "
-                "[[3, 5], [2, 9]], or with a node on each line, such as A: B C.",
-                found.start(),
-            )
+            cure = "Type the tree as brackets, or with a node on each line, such as A: B C."
+            raise Misplaced(f"This looks like {name}, which is not read. {cure}", found.start())
 
 
-def check_size(code: str, draft: Draft) -> None:
+def check_size(code: str, numbers_per_node: int) -> None:
     """Refuse text with too many leaves or lines at once, since parsing it would be slow."""
     numbers = re.finditer(r"(?<![\w./:~])(?<!: )(?:\d[\d./]*+|[?x]\b)(?! ?\w*+:)", code)
     lines = re.finditer(r"(?m)^[^\S\n]*+[^\s\]})]", code)
-    for found, most in ((numbers, MAX_NODES * (draft.players or 1)), (lines, 4 * MAX_NODES)):
+    for found, most in ((numbers, MAX_NODES * numbers_per_node), (lines, 4 * MAX_NODES)):
         if any(islice(found, most, None)):
             raise too_many()
 
@@ -81,11 +78,8 @@ def read_decimal_commas(code: str, marks: str, start: int, end: int, has_rows: b
             r"\d(?:; +|\t+)[-+−–]?\d" if "[" in body else r"\d(?:; *|\t+)[-+−–]?\d", body
         )
         if not is_parted or re.search(r",\d++,\d|\D,|,\D|[./] *\d", body):
-            raise Misplaced(
-                "This could be a decimal comma or could part two leaves. Write 3.12 or 3, 12, "
-                "and put brackets round each row.",
-                comma.start(),
-            )
+            problem = "This could be a decimal comma or could part two leaves. Write 3.12 or 3, 12."
+            raise Misplaced(problem, comma.start())
         return code[:start] + _COMMA.sub(".", code[start:])
     if has_rows and (found := re.search(r"(?m)(?<![\d,.])\d++,\d++ *$", body)):
         raise Misplaced(_ONE_OR_TWO, found.start())

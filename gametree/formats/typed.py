@@ -11,12 +11,7 @@ from gametree.formats.efg import read_efg
 from gametree.formats.fields import KINDS, check_version
 from gametree.formats.grammar import Group, kind_of, make_call, make_group, parse
 from gametree.formats.outline import Line, read_definitions, read_outline, split_lines
-from gametree.formats.refusals import (
-    check_size,
-    check_title,
-    read_decimal_commas,
-    refuse_other_forms,
-)
+from gametree.formats.refusals import check_form, check_size, check_title, read_decimal_commas
 from gametree.formats.spreadsheet import find_table, read_spreadsheet
 from gametree.formats.text import Misplaced, blank_out
 from gametree.tree.errors import GameTreeError
@@ -50,7 +45,9 @@ _LIST = re.compile(
     rf"(?P<name>{_NAME})??(?=(?P<brackets>{_BRACKETS})|(?(name)\W?\d+[ ,;\t]+\W?\d|{_NUMBERS}))"
 )
 _DEFINITION = re.compile(rf"""(?:[^\s:=]+|"[^"]*")(?: *[\[(]? *{_KIND}[\])]?)? *(?:[:=→]|->)(.*)""")
+# Alone on one line, only these are a node: A = 3, A: [3, 5] and A: 3 5.
 _ONE_LINE = re.compile(r"\w+(?: \w+)? *(?:= *\S|: *(?:\[|\S+[ ,]+\S))")
+_DATA = re.compile(r"\S,\d|[:=\[] ?\W?\d+\W+\d|^\S+ *=|[{}]|\[.*\d")  # what no title holds
 
 
 def read_text(text: str, draft: Draft) -> Sketch:
@@ -67,15 +64,13 @@ def read_text(text: str, draft: Draft) -> Sketch:
             return read_spreadsheet(text, table, draft)
     code = _STRING_OR_COMMENT.sub(lambda found: found[1] or blank_out(found[0]), text)
     marks = _STRING_OR_COMMENT.sub(lambda found: '"' * len(found[0]), code)  # no string's content
-    refuse_other_forms(marks)
-    check_size(marks, draft)
+    check_form(marks)
+    check_size(marks, (draft.players or 1) + (2 if is_stored else 0))
     lines = [line for line in split_lines(code) if line.words.strip(",; \t")]
     if not is_stored:
         _take_titles(lines, code, draft)
     found = _LIST.match(code, lines[0].start, lines[-1].end) if lines else None
-    if not lines or (
-        len(lines) == 1 and not (found or is_stored or _ONE_LINE.match(lines[0].words))
-    ):
+    if len(lines) < 2 and not (found or (lines and (is_stored or _ONE_LINE.match(lines[0].words)))):
         raise GameTreeError(
             "There is no tree here. Write one like [[3, 12, 8], [2, 4, 6]], or max(3, min(1, 9)). "
             "For a file or an example, use gt.load."
@@ -146,11 +141,7 @@ def _kinds(line: Line) -> set[str]:
 def _is_title(lines: list[Line], code: str, text: str) -> bool:
     """Whether the first line is no part of the tree below it."""
     first, second = lines[:2]
-    if (
-        _kinds(first)
-        or _has_list(code, lines)
-        or re.search(r"\S,\d|[:=\[] ?\W?\d+\W+\d|^\S+ *=|[{}]|\[.*\d", first.words)
-    ):
+    if _kinds(first) or _has_list(code, lines) or _DATA.search(first.words):
         return False
     if second.indent > first.indent:
         is_apart = re.search(r"\n\s*\n", text[first.end : second.start])
@@ -189,9 +180,6 @@ def _read_numbers(code: str, start: int, draft: Draft) -> Sketch:
             raise Misplaced("This line holds something that is not a number.", line.start())
         leaves += group.items
     if len(leaves) > 1 and draft.branching is None:
-        raise Misplaced(
-            "These numbers could be the root's children, or the bottom row of a deeper tree. "
-            "Put them in brackets, or give branching=2.",
-            start,
-        )
+        problem = "These numbers could be the root's children, or the bottom row of a deeper tree."
+        raise Misplaced(f"{problem} Put them in brackets, or give branching=2.", start)
     return Reader(draft).sketch(Group(leaves) if len(leaves) > 1 else leaves[0], 0)

@@ -56,7 +56,7 @@ def to_json(tree: GameTree) -> str:
     """
     nodes = list(_with_depths(_prepared(tree)))
     lines = [f'{{"format": "gametree", "version": {VERSION},']
-    lines += [f' "{key}": {quote(str(text))},' for key, text in title_and_credit(tree).items()]
+    lines += [f' "{key}": {_quote(str(text))},' for key, text in title_and_credit(tree).items()]
     lines.append(' "root":')
     for (node, depth), following in zip(nodes, [d for _, d in nodes[1:]] + [0], strict=True):
         fields = ", ".join(f'"{key}": {_json(data)}' for key, data in _fields(node).items())
@@ -121,16 +121,13 @@ def _fields(node: Sketch) -> dict[str, Any]:
         "value": node.value if node.estimate is None else None,
         "estimate": node.estimate,
         "id": node.id,
-        "board": write_board(board) if isinstance(board, Board) else None,
+        "board": _write_board(board) if isinstance(board, Board) else None,
     }
     return {key: data for key, data in fields.items() if data is not None}
 
 
 def _json(data: Any) -> str:
-    if isinstance(data, tuple):
-        return f"[{', '.join(map(_json, data))}]"
-    data = json_value(data)
-    return quote(data) if isinstance(data, str) else str(data)
+    return _quote(data) if isinstance(data, str) else json.dumps(json_value(data))
 
 
 def _outline_line(node: Sketch) -> str:
@@ -150,13 +147,13 @@ def _outline_line(node: Sketch) -> str:
     if "estimate" in fields:
         parts.append("~" + plain(node.estimate))
     if "id" in fields:
-        parts.append("@" + (quote(fields["id"]) if " " in fields["id"] else _word(fields["id"])))
+        parts.append("@" + (_quote(fields["id"]) if " " in fields["id"] else _word(fields["id"])))
     if "board" in fields:
-        parts.append("board " + quote(fields["board"]))
+        parts.append("board " + _quote(fields["board"]))
     return " ".join(parts)
 
 
-def quote(text: str) -> str:
+def _quote(text: str) -> str:
     """In JSON's quotes, with an escape for whatever an editor might hide or change."""
     quoted = json.dumps(text, ensure_ascii=False)
     return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in quoted)
@@ -167,11 +164,11 @@ def _word(text: str | int) -> str:
         return str(text)
     words = text.lower().split()
     misleads = any(word in _RESERVED or is_value(word) for word in words)
-    return text if _BARE.fullmatch(text) and not misleads else quote(text)
+    return text if _BARE.fullmatch(text) and not misleads else _quote(text)
 
 
 def _heading(text: str) -> str:
-    return text if text.isprintable() and re.fullmatch(r"\w(.*\S)?", text) else quote(text)
+    return text if text.isprintable() and re.fullmatch(r"\w(.*\S)?", text) else _quote(text)
 
 
 def _within_limit(lines: list[str]) -> str:
@@ -184,7 +181,7 @@ def _within_limit(lines: list[str]) -> str:
     return text
 
 
-def write_board(board: Board) -> str:
+def _write_board(board: Board) -> str:
     """As "grid X../.O./... lines 0-8". A cell is a character, a dot, or {percent-encoded text}."""
     text = f"{board.style} {'/'.join(''.join(map(_write_cell, row)) for row in board.rows)}"
     if board.marked:

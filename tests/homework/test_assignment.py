@@ -109,7 +109,7 @@ def test_a_bad_file_is_refused(source, words):
 
 
 def test_a_student_is_told_what_is_unanswered_and_with_feedback_after_nothing_else(tmp_path):
-    homework = gt.assignment(f'feedback = "after"\n{SHARED}', "ada")
+    homework = gt.assignment(f'feedback = "AFTER"\n{SHARED}', "ada")
     values, pruned = homework.exercises
     assert homework.left == "Questions 1a and 1b are not answered."
     assert pruned.check(["L1"]) == pruned.check(["L5", "L6"]) == pruned.check([])
