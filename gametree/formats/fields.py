@@ -32,7 +32,7 @@ def is_value(text: object) -> bool:
 
 def check_version(version: object) -> None:
     """Refuse a stored tree that this release cannot read."""
-    if str(version) != str(VERSION):
+    if str(version).removesuffix(".0") != str(VERSION):
         raise GameTreeError(
             f"This file has version {str(version)[:20]}, and this gametree reads version "
             f"{VERSION}. Upgrade gametree."

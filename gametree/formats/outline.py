@@ -15,7 +15,7 @@ from gametree.tree.sketch import Sketch
 # Word gives each level its own bullet, and pastes them with no indent.
 _BULLET_LEVELS = {"o": 2, "\uf0a7": 3}
 _LINE = re.compile(
-    r"(?m)^(?P<indent>(?:[^\S\n]|[│├└─]|[|`+]-+(?= )|\|)*+)"
+    r"(?m)^(?P<indent>(?:[^\S\n]++|[│├└─]|[|`+]-+(?= )|\|)*+)"
     r"(?:(?P<bullet>[-–*+•◦▪‣·\uf0b7\uf0a7]|o(?=\t)|(?:\d+|[a-z]|[ivx]+)[.)])[^\S\n]+(?=\S))?"
     r"(?P<words>\S.*)"
 )

@@ -24,7 +24,7 @@ from gametree.formats.worksheet_code import from_code, is_code
 from gametree.tree.errors import GameTreeError, brief, suggest
 from gametree.tree.examples import EXAMPLES, Example
 from gametree.tree.game_tree import GameTree
-from gametree.tree.limits import MAX_BYTES
+from gametree.tree.limits import MAX_BYTES, too_deep
 from gametree.tree.sketch import Sketch
 
 
@@ -35,7 +35,9 @@ def read_tree(source: Any, **options: Any) -> GameTree:
         return _build(_read_object, source, Draft(**options))
     try:
         return _build(_read_json, text, Draft(**options))
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise too_deep() from None
+    except ValueError as error:
         if "past the limit" in str(error):
             raise
     # The grammar reads JSON too. It is slower, but it can point at a fault.
@@ -57,9 +59,10 @@ def _read_json(text: str, draft: Draft) -> Sketch:
     def make_dict(pairs: list[tuple[str, Any]]) -> Group:
         return Group([item for _, item in pairs], [key for key, _ in pairs])
 
-    data = json.loads(text, object_pairs_hook=make_dict, parse_float=Decimal)
-    read_decimal_commas(text, re.sub(r'"(?:\\.|[^"\\])*+"', '""', text), 0, len(text), False)
-    return read_data(data, draft)
+    top = read_data(json.loads(text, object_pairs_hook=make_dict, parse_float=Decimal), draft)
+    marks = re.sub(r'"(?:\\.|[^"\\])*+"', '""', text)
+    read_decimal_commas(marks, marks, 0, len(marks), has_rows=False)  # it refuses [1,200, 5]
+    return top
 
 
 def bottom_row_shapes(text: str) -> list[int | list[int]]:

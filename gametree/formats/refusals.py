@@ -6,6 +6,7 @@ from itertools import islice
 from gametree.formats.draft import Draft
 from gametree.formats.text import Misplaced
 from gametree.tree.limits import MAX_NODES, too_many
+from gametree.tree.values import exact
 
 _OTHER_FORMS = {
     "Mermaid": r"^ *(?:graph|flowchart) +(?:TD|TB|LR|RL|BT)\b",
@@ -43,7 +44,9 @@ def check_form(code: str) -> None:
 
 
 def check_size(code: str, numbers_per_node: int) -> None:
-    """Refuse text with too many leaves or lines at once, since parsing it would be slow."""
+    """Refuse text with too many digits, leaves or lines at once, since parsing it would be slow."""
+    if digits := re.search(r"(?<!\d)\d{1000}", code):
+        exact(digits[0])  # it refuses so long a number
     numbers = re.finditer(r"(?<![\w./:~])(?<!: )(?:\d[\d./]*+|[?x]\b)(?! ?\w*+:)", code)
     lines = re.finditer(r"(?m)^[^\S\n]*+[^\s\]})]", code)
     for found, most in ((numbers, MAX_NODES * numbers_per_node), (lines, 4 * MAX_NODES)):

@@ -5,6 +5,7 @@ import re
 from io import StringIO
 from itertools import islice
 from typing import NamedTuple
+from unicodedata import normalize
 
 from gametree.formats.decimals import normalize_decimal_comma
 from gametree.formats.draft import Draft
@@ -130,7 +131,7 @@ def _check_column(heading: str, cells: list[str], table: Table) -> None:
 
 def _clean(cell: str) -> str:
     """A cell without its spaces, and without the .0 that pandas puts after a whole number."""
-    return re.sub(r"^(\d+)\.0$", r"\1", cell.strip())
+    return re.sub(r"^(\d+)\.0$", r"\1", normalize("NFC", cell.strip()))
 
 
 def _read_node(key: str, cells: dict[str, str], delimiter: str, draft: Draft) -> Sketch:

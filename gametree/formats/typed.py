@@ -23,10 +23,11 @@ _HEADING = re.compile(
     r"|```.*|\"?sep=.\"?(?=\n)|(?P<key>title|credit|players)\s*:(?P<given>.*))"
 )
 _STRING_OR_COMMENT = re.compile(
+    r"(?![\w\[\],\n]|(?<=.) )(?:"  # most characters start neither, so pass over them quickly
     r'("(?:\\.|[^"\\\n])*+"|[“„][^“”\n]*+[“”]'
     r"|(?<!\w)'(?:\\.|[^'\\\n])*+'|‘[^‘’\n]*+’)"
     r"|(?<![^\W\d])#(?![A-Z/0]+[!?]|N/A).*|//.*|/\*(?s:.*?)(?:\*/|\Z)|^ *%.*|^ *```.*"
-    r"|(?!(?<=\d).\d{3}\b)[^\S\n\t ]",  # an unusual space, unless it may be in 1 000
+    r"|[^\S\n\t ](?!(?<=\d.)\d{3}\b))",  # an unusual space, unless it may be in 1 000
     re.MULTILINE,
 )
 _DOT = re.compile(r'(?im)^[ \t]*(?:strict\s+)?(?:di)?graph\b\s*+(?:"[^"\n]*"|\w+)?\s*\{')
