@@ -73,7 +73,8 @@ def bottom_row_shapes(text: str) -> list[int | list[int]]:
     >>> bottom_row_shapes("[[3, 5], [2, 9]]"), bottom_row_shapes("max(3, 5, 2, 9)")
     ([], [])
     """
-    if text.count("[") > 1 or text in EXAMPLES:  # these need not wait for the grammar to load
+    # Nested lists, a formula and an outline are not flat, and need not wait for lark to load.
+    if re.search(r"\[[^[]*+\[|\w\(|\n +\w", text) or text in EXAMPLES:
         return []
     try:
         top = read_text(text, Draft(branching=2, text=text))

@@ -1,6 +1,8 @@
 """Trees as people type, paste and save them."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -334,3 +336,14 @@ def test_the_reported_forms(shared):
         except gt.GameTreeError as error:
             outcome = case["value"] if case.get("or_error", "\0") in str(error) else error
         assert outcome == case["value"], case["id"]
+
+
+def test_lists_and_examples_are_read_without_the_grammar():
+    code = (
+        "import sys, gametree as gt\n"
+        "from gametree.extras.editor.forms import branchings\n"
+        "gt.build('[[3, 5], [2, 9]]')\n"
+        "for text in ('3-12-8', 'max\\n  a: 3\\n  b: 5'): branchings({'text': text})\n"
+        "sys.exit('lark' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
