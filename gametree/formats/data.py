@@ -201,7 +201,7 @@ class Reader:
     def _is_named(self, group: Group) -> bool:
         """Whether a group is a list that begins with a name or a kind, or a dict of one kind."""
         if group.kind or group.keys:
-            return not group.kind and len(group.items) == 1 and bool(kind_of(group.keys[0]))
+            return not group.kind and len(group.items) == 1 and any(map(kind_of, group.entries()))
         first = group.items[0] if len(group.items) > 1 else None
         if self.has_names and isinstance(first, str) and first in ("x", "X"):
             raise Misplaced("x could be a name, or an unknown leaf. Put a name first.", first)

@@ -209,7 +209,7 @@ def _read_rest(node: Sketch, row: Row, reader: Reader, depth: int) -> None:
         only = inner.items[0] if is_single and not reader.names else None
     elif any(_is_aside(item) for item in group.items):
         raise Misplaced("A number in brackets could be a probability or a leaf. Drop them.", group)
-    is_leaf = not as_group(only) or reader.is_payoffs(only)
+    is_leaf = not isinstance(only, Group) or reader.is_payoffs(only)
     if only is not None and is_leaf and not node.kind and not (reader.names and is_word(only)):
         node.value = as_value(only)
     else:

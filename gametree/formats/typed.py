@@ -14,7 +14,6 @@ from gametree.formats.outline import Line, read_definitions, read_outline, split
 from gametree.formats.refusals import check_form, check_size, check_title, read_decimal_commas
 from gametree.formats.spreadsheet import find_table, read_spreadsheet
 from gametree.formats.text import Misplaced, blank_out
-from gametree.tree.errors import GameTreeError
 from gametree.tree.sketch import Sketch
 
 _KIND = rf"(?i:{'|'.join(KINDS)})"
@@ -72,9 +71,10 @@ def read_text(text: str, draft: Draft) -> Sketch:
         _take_titles(lines, code, draft)
     found = _LIST.match(code, lines[0].start, lines[-1].end) if lines else None
     if len(lines) < 2 and not (found or (lines and (is_stored or _ONE_LINE.match(lines[0].words)))):
-        raise GameTreeError(
+        raise Misplaced(
             "There is no tree here. Write one like [[3, 12, 8], [2, 4, 6]], or max(3, min(1, 9)). "
-            "For a file or an example, use gt.load."
+            "For a file or an example, use gt.load.",
+            lines[0].start if lines else None,
         )
     start, end = lines[0].start, lines[-1].end
     if is_stored and code[start] != "[":
@@ -111,14 +111,14 @@ def _take_headings(text: str, draft: Draft) -> tuple[str, bool]:
 
 def _take_titles(lines: list[Line], code: str, draft: Draft) -> None:
     """Take away the titles above a tree, a caption below it, and the labels of its rows."""
-    titles = []
+    titles: list[Line] = []
     while len(lines) > 1 and len(titles) < 20 and _is_title(lines, code, draft.text):
         titles.append(lines.pop(0))
     if len(lines) > 1 and _CAPTION.match(lines[-1].words) and lines[-1].indent <= lines[0].indent:
         titles.append(lines.pop())
     for line in titles:
         _take_title(draft.text[line.start : line.end], line.start, draft)
-    labels = []
+    labels: list[str] = []
     while len(labels) < len(lines) - 1 and len(kinds := _kinds(lines[len(labels)])) == 1:
         labels += kinds
     below = lines[len(labels) :]
