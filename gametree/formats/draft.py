@@ -58,7 +58,7 @@ class Draft:
         inner = [node for node in top.walk() if node.children]
         if self.levels and inner and all(node.kind for node in inner):
             raise GameTreeError(
-                "Every node has its kind, so levels= would change nothing. Drop it."
+                "Each node has a kind, so levels would change nothing. Drop levels=."
             )
         row, depth = [top], 0
         while row:

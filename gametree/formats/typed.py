@@ -182,5 +182,6 @@ def _read_numbers(code: str, start: int, draft: Draft) -> Sketch:
         leaves += group.items
     if len(leaves) > 1 and draft.branching is None:
         problem = "These numbers could be the root's children, or the bottom row of a deeper tree."
-        raise Misplaced(f"{problem} Put them in brackets, or give branching=2.", start)
+        cure = "Put them in brackets, or give branching=, such as branching=3."
+        raise Misplaced(f"{problem} {cure}", start)
     return Reader(draft).sketch(Group(leaves) if len(leaves) > 1 else leaves[0], 0)
