@@ -5,8 +5,16 @@ from collections.abc import Mapping
 from numbers import Integral
 from typing import Any
 
-from gametree.formats.draft import FORMULA, Draft
-from gametree.formats.fields import ALIASES, FIELDS, check_version, is_value, set_field
+from gametree.formats.draft import Draft
+from gametree.formats.fields import (
+    ALIASES,
+    FIELDS,
+    FORMULA,
+    check_version,
+    is_unknown_chance,
+    is_value,
+    set_field,
+)
 from gametree.formats.grammar import Group, kind_of, token_type
 from gametree.formats.graph import Link, unfold
 from gametree.formats.text import Misplaced
@@ -46,11 +54,7 @@ def as_move(item: Any) -> Any:
 
 def is_word(item: Any) -> bool:
     """Whether an item is text that no leaf could hold, and so may be a name."""
-    if (
-        not isinstance(item, str)
-        or not item[:1].isalpha()
-        or (item[1:] and FORMULA.fullmatch(item))
-    ):
+    if not isinstance(item, str) or not item[:1].isalpha() or FORMULA.fullmatch(item):
         return False
     return not is_value(as_value(item))
 
@@ -179,7 +183,8 @@ class Reader:
         if not (keys := group.keys):
             return
         is_chance = node.kind == "chance" if self.names else self.draft.is_chance(node, depth)
-        numbers = [str(key) for key in keys if is_value(key) and key not in ("x", "X", "?")]
+        numbers = [str(key) for key in keys if is_value(key) and not re.search("[xX?]", str(key))]
+        numbers += [str(key) for key in keys if is_unknown_chance(key, is_chance)]
         are_chances = is_chance or not all(re.fullmatch(r"-?\d+", key) for key in numbers)
         for key, child in zip(keys, node.children, strict=True):
             if (numbers and are_chances) or as_group(key):

@@ -7,7 +7,7 @@ from itertools import islice, product
 from typing import Any
 
 from gametree.formats.draft import Draft
-from gametree.formats.fields import is_value, set_field
+from gametree.formats.fields import is_unknown_chance, is_value, set_field
 from gametree.formats.graph import Link, unfold
 from gametree.formats.text import Misplaced
 from gametree.stderr import catch_stderr
@@ -161,10 +161,13 @@ def _read_leaf(node: Sketch, lines: list[str], draft: Draft) -> None:
 
 def _read_edge(head: str, attributes: Any, is_outcome: bool) -> Link:
     """An edge's label holds a probability, a move or both, as an outline has before its colon."""
-    label = " ".join(_split_label(attributes["label"] or attributes["xlabel"] or ""))
+    *above, last = _split_label(attributes["label"] or attributes["xlabel"] or "") or [""]
+    label = " ".join([*above, last])
     words, link = re.sub(r"^p ?= ?", "", label).split(), Link(name=head)
-    numbers = [word for word in words if is_value(word) and word not in "xX?"]
-    if chances := [word for word in numbers if is_outcome or not word.lstrip("-").isdecimal()]:
+    numbers = [word for word in words if is_value(word) and not re.search("[xX?]", word)]
+    if is_unknown_chance(last, is_outcome):
+        link.probability, words = last, above
+    elif chances := [word for word in numbers if is_outcome or not word.lstrip("-").isdecimal()]:
         link.probability = words.pop(words.index(chances[0]))
     move = " ".join(words)
     link.move = attributes["move"] or (

@@ -6,15 +6,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from gametree.formats.fields import is_value
+from gametree.formats.fields import FORMULA, is_unknown_chance, is_value
 from gametree.formats.text import Misplaced, Place
 from gametree.tree.errors import GameTreeError, brief, check_count
 from gametree.tree.game_tree import GameTree, assemble
 from gametree.tree.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many
 from gametree.tree.sketch import Sketch
 from gametree.tree.values import leaf_value
-
-FORMULA = re.compile(r"(?!x$)[-+−–*/\d. ]*[xp][-+−–*/\d. ]*", re.IGNORECASE)
 
 
 @dataclass
@@ -69,9 +67,9 @@ class Draft:
 
     def _check_leaf(self, leaf: Sketch) -> None:
         is_empty = leaf.value is None and leaf.estimate is None
-        if is_empty and re.match(r"\d+[^\W\d]", leaf.name or ""):
-            leaf.value = leaf.name  # it is a mistyped number, as the error will say
-        _refuse_formula(leaf.name if is_empty else leaf.value, leaf)
+        name = leaf.name or ""
+        if is_empty and (re.match(r"\d+[^\W\d]", name) or FORMULA.fullmatch(name)):
+            leaf.value = leaf.name  # it is a mistyped value, as the error will say
         payoffs = len(leaf.value) if isinstance(leaf.value, tuple | list) else 1
         if self.players not in (None, payoffs) and leaf.value not in (None, "?", "x"):
             problem = f"With players={self.players}, a leaf holds that many payoffs, as in (3, 1)."
@@ -99,17 +97,12 @@ class Draft:
         return len(node.children) if is_flat and node in self.in_round_brackets else 0
 
 
-def _refuse_formula(given: object, node: Sketch) -> None:
-    if isinstance(given, str) and len(given) < 100 and FORMULA.fullmatch(given.strip()):
-        problem = "is a formula in an unknown, which is not read. Write a number, or x as a leaf."
-        raise Misplaced(f"{brief(given)} {problem}", node.place)
-
-
 def _check_fair_draw(node: Sketch) -> None:
     """Refuse a chance node whose probabilities would be taken for names or for leaves."""
     for child in node.children:
-        if "p" in str(label := child.move or child.name):
-            _refuse_formula(label, child)
+        if is_unknown_chance(label := child.move or child.name, is_outcome=True):
+            problem = "could be a probability or a name. Write chance(p: 8, 1 - p: 2)."
+            raise Misplaced(f"{brief(label)} {problem}", child.place)
     items = node.children
     if all(len(child.children) == 2 and not child.kind for child in items):
         items = [item for child in items for item in child.children]

@@ -9,12 +9,16 @@ from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.sketch import Sketch
 from gametree.tree.values import leaf_value
 
-VERSION = 1
+VERSION = 2  # only a tree with a formula needs it; any other is written as version 1
 KINDS = {"max": "max", "min": "min"}
 KINDS |= dict.fromkeys(["chance", "exp", "expect", "avg", "average"], "chance")
 FIELDS = ("value", "kind", "player", "move", "probability", "name", "estimate", "id", "board")
 ALIASES = {"type": "kind", "label": "name", "action": "move", "prob": "probability"}
 
+# These match more than the limits allow, so that the rest is refused and not taken for a name.
+FORMULA = re.compile(r"(?=.*[xp])(?=\d|.*[-+−–*/^²])[-+−–*/^²\d.() pqxyz]+", re.IGNORECASE)
+_COMPLEMENT = re.compile(r"\(?[\d./]+ *[-−–] *[\d./ (]*[pq]\b.*", re.IGNORECASE)
+_CHANCE = re.compile(r"(?=.*p)[-+−–*/^²\d.¼-¾() pq]+|1 *[-−–] *[a-z]", re.IGNORECASE)
 _BOARD = re.compile(
     r"(grid|discs|felt|chess|text) (\S*)(?: marked((?: \d{1,9})+))?"
     r"(?: lines((?: \d{1,9}-\d{1,9})+))?"
@@ -30,11 +34,17 @@ def is_value(text: object) -> bool:
     return True
 
 
+def is_unknown_chance(label: object, is_outcome: bool) -> bool:
+    """Whether a branch's label is a probability in p. A bare p is one only under a chance node."""
+    text = str(label).strip()
+    return bool(_COMPLEMENT.fullmatch(text) or (is_outcome and _CHANCE.fullmatch(text)))
+
+
 def check_version(version: object) -> None:
     """Refuse a stored tree that this release cannot read."""
-    if str(version).removesuffix(".0") != str(VERSION):
+    if str(version).removesuffix(".0") not in map(str, range(1, VERSION + 1)):
         raise GameTreeError(
-            f"This file has version {str(version)[:20]}, and this gametree reads version "
+            f"This file has version {str(version)[:20]}, and this gametree reads up to version "
             f"{VERSION}. Upgrade gametree."
         )
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from gametree.formats.data import Reader, as_group, as_move, as_value, is_word
-from gametree.formats.draft import FORMULA, Draft
-from gametree.formats.fields import is_value, set_field
+from gametree.formats.draft import Draft
+from gametree.formats.fields import FORMULA, is_unknown_chance, is_value, set_field
 from gametree.formats.grammar import Group, Note, Row, Run, kind_of, make_group, parse, token_type
 from gametree.formats.graph import unfold
 from gametree.formats.text import Misplaced, Place
@@ -60,8 +60,8 @@ def read_outline(code: str, lines: list[Line], draft: Draft) -> Sketch:
         draft.count(0, len(path))
         node, row = Sketch(place=Place(draft.text, line.start)), line.parse(code)
         has_notes = _take_notes(node, row)
-        if _has_branch(row, has_notes):
-            is_outcome = bool(path) and draft.is_chance(path[max(path)], len(path) - 1)
+        is_outcome = bool(path) and draft.is_chance(path[max(path)], len(path) - 1)
+        if _has_branch(row, has_notes, is_outcome):
             _set_branch(node, row[0].pop(0), is_outcome)
         _take_head(node, row)
         if not path and node.move is not None:  # no move leads to the root
@@ -109,11 +109,13 @@ def _take_notes(node: Sketch, row: Row) -> bool:
     return bool(notes)
 
 
-def _has_branch(row: Row, has_notes: bool) -> bool:
+def _has_branch(row: Row, has_notes: bool, is_outcome: bool) -> bool:
     """Whether the words before the first colon are a branch, and do not name the node itself."""
     if len(row[0]) == 1 or not row[0][0] or any(map(_kind_in, row[0][0])):
         return False
     before, after = row[0][:2]
+    if _has_p(before[0], is_outcome):
+        return True
     if token_type(before[0]) == "NUMBER" or any(map(_kind_in, after)) or (has_notes and not after):
         return True
     if not after or len(row[0]) > 2:
@@ -130,11 +132,17 @@ def _set_branch(node: Sketch, words: Run, is_outcome: bool) -> None:
     for word in words:
         if not isinstance(word, str):
             raise Misplaced("Write a probability or a move before this colon.", word)
-        if token_type(word) == "NUMBER" and (is_outcome or not isinstance(as_move(word), int)):
+        is_whole = isinstance(as_move(word), int)
+        is_number = token_type(word) == "NUMBER" and (is_outcome or not is_whole)
+        if is_number or _has_p(word, is_outcome):
             node.probability = str(word)
             words = [other for other in words if other is not word]
             break
     node.move = as_move(words[0]) if len(words) == 1 else " ".join(words) or None
+
+
+def _has_p(item: Any, is_outcome: bool) -> bool:
+    return token_type(item) in ("WORD", "LINEAR") and is_unknown_chance(item, is_outcome)
 
 
 def _kind_in(item: Any) -> str | None:
@@ -149,9 +157,12 @@ def _take_head(node: Sketch, row: Row) -> None:
     has_colon = len(row[0]) > 1
     run = row[0].pop(0) if has_colon else row[0][0]
     is_closed = has_colon or "EQUALS" in map(token_type, run)  # so any word may be in the name
+    # Version 1 writes a name such as x-1 with no quotes, before a kind or an estimate.
+    is_labelled = node.estimate is not None or "player" in run or any(map(_kind_in, run))
     name = []
     while run and isinstance(run[0], str) and not _kind_in(run[0]) and not _is_player(run):
-        if token_type(run[0]) == "EQUALS" or not (is_closed or _is_name(run[0])):
+        is_old_name = is_labelled and token_type(run[0]) == "WORD" and len(run[0]) > 1
+        if token_type(run[0]) == "EQUALS" or not (is_closed or is_old_name or _is_name(run[0])):
             break
         name.append(run.pop(0))
     node.name = " ".join(name) or node.name

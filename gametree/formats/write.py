@@ -40,7 +40,7 @@ def to_outline(tree: GameTree) -> str:
     if players := len(next(payoffs, ())):
         head.append(f"players: {players}")
     body = ("  " * depth + _outline_line(node) for node, depth in _with_depths(top))
-    return _within_limit([f"# gametree outline, version {VERSION}", *head, "", *body])
+    return _within_limit([f"# gametree outline, version {_version(top)}", *head, "", *body])
 
 
 def to_json(tree: GameTree) -> str:
@@ -54,8 +54,9 @@ def to_json(tree: GameTree) -> str:
       {"value": 3},
       {"value": 0.5}]}}
     """
-    nodes = list(_with_depths(_prepared(tree)))
-    lines = [f'{{"format": "gametree", "version": {VERSION},']
+    top = _prepared(tree)
+    nodes = list(_with_depths(top))
+    lines = [f'{{"format": "gametree", "version": {_version(top)},']
     lines += [f' "{key}": {_quote(str(text))},' for key, text in title_and_credit(tree).items()]
     lines.append(' "root":')
     for (node, depth), following in zip(nodes, [d for _, d in nodes[1:]] + [0], strict=True):
@@ -98,8 +99,17 @@ def _prepared(tree: GameTree) -> Sketch:
         if node.kind == "chance":
             chances = pretty_chances([child.probability for child in node.children])
             for child, chance in zip(node.children, chances, strict=True):
-                child.probability = chance
+                child.probability = chance.replace("−", "-")
     return top
+
+
+def _version(top: Sketch) -> int:
+    """The oldest version that holds this tree, so that earlier releases open all that they can."""
+    for node in top.walk():
+        has_formula = isinstance(node.value, str) and node.value not in ("x", "?")
+        if has_formula or "p" in (node.probability or ""):
+            return VERSION
+    return 1
 
 
 def _with_depths(top: Sketch) -> Iterator[tuple[Sketch, int]]:

@@ -18,7 +18,6 @@ Value: TypeAlias = Number | tuple[Number, ...] | str  # a string is "?", or like
 
 INF: Final = math.inf
 UNKNOWN: Final = "?"
-VARIABLE: Final = "x"
 
 _TOO_BIG = 10**MAX_DIGITS
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒﹣", "-") | {"⁄": "/", "∕": "/"})

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
+from gametree.extras.homework.assignment_file import read_assignment
 
 TINY = Fraction(1, 10**9)
 # Each formula with its meaning, so that brute force does not rest on the code that reads them.
@@ -30,11 +31,11 @@ ROLLS = [["p", "1 - p"], ["1 - p", "p/2", "p/2"], ["(1 - p)/2", "1/2", "p/2"], [
 
 
 def on_x():
-    return gt.build([[4, 6], ["2x + 1", 7]])
+    return gt.build("[[4, 6], [2x + 1, 7]]")
 
 
 def on_p():
-    return gt.build("max(3, chance(8, 2))").edit("L2", probability="p")
+    return gt.build("max(3, chance(p: 8, 1 - p: 2))")
 
 
 def with_chances(*chances):
@@ -61,7 +62,22 @@ def chances_of(tree):
     ],
 )
 def test_a_formula_has_one_spelling(typed, stored):
-    assert gt.build([1, 2]).edit("L1", value=typed).nodes["L1"]["value"] == stored
+    edited = gt.build([1, 2]).edit("L1", value=typed)
+    for tree in (edited, *map(gt.build, ([typed, 2], f"[{typed}, 2]", f"max\n  {typed}\n  2"))):
+        assert tree.nodes["L1"]["value"] == stored
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "chance(p: 8, (1 - p)/2: 2, 0.5(1-p): 3)",
+        "chance(P: 8, (1/2 - p/2): 2, 1/2-p/2: 3)",
+        "chance\n  p heads: 8\n  (1 - p)/2: 2 5\n  1/2 − p/2: [3, 4]",
+        {"p": 8, "(1 - p)/2": 2, "1/2 - p/2": 3},
+    ],
+)
+def test_each_form_takes_p(source):
+    assert chances_of(gt.build(source)) == ["p", "1/2 - p/2", "1/2 - p/2"]
 
 
 @pytest.mark.parametrize(
@@ -236,6 +252,15 @@ def test_a_question_on_p_is_worded_and_marked_in_p():
     pruned = gt.exercise(on_p().edit("L1", value=9), "x_pruned", bounds=(0, 10))
     assert pruned.answer_text == "0.5 ≤ p ≤ 1"
     assert pruned.check("p > 1/2").mistakes == ["other_tie_rule"]
+
+
+def test_an_assignment_holds_formulas():
+    trees = ["[[4, 6], [2x + 1, 7]]", "max(3, chance(p: 8, 1 - p: 2))"]
+    text = "".join(f'[[question]]\nask = "x_best"\ntree = "{tree}"\n' for tree in trees)
+    published = read_assignment(read_assignment(text).text)
+    first, second = (part.exercise for part in published.parts("ada"))
+    assert first.check("x > 3/2").correct
+    assert second.check("1/6 < p <= 1").correct
 
 
 def test_a_mistake_is_named_where_a_formula_meets_a_number():

@@ -25,6 +25,7 @@ AWKWARD = [
     *("A", "B", "L1", "L2", "A#2", "max", "x", "?", "3", "-1", "1/2", "inf", "a b", "a 3", " a"),
     *("player 1", "title", "None", "children", "value", "a: b", "1,5; 2", "# no", "(1, 2)", "—"),
     *('<b>&"{%}\\N$_', "“a”", "it's", "EFG 2", "a\nb", "\u200b", "größe", "根", "~", "@", "root"),
+    *("p", "1 - p", "x-1", "a 2x", "p-1"),
 ]
 texts = st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=6)
 numbers = st.integers(-9, 999) | st.fractions(-999, 999, max_denominator=400)
@@ -41,6 +42,8 @@ def trees(draw):
     players = draw(st.sampled_from([0, 0, 2, 3]))
     values = st.tuples(*[numbers] * players) if players else numbers
 
+    blanks = ["?", "x"] if players else ["?", "x", "1 - x", "-x/3 - 2"]
+
     def sometimes(strategy):
         return draw(strategy) if draw(st.integers(0, 2)) == 2 else None
 
@@ -51,7 +54,7 @@ def trees(draw):
         node.estimate = sometimes(values)
         count = draw(st.integers(0, 3)) if depth < 3 else 0
         if not count:
-            blank = None if first or node.estimate else sometimes(st.sampled_from("?x"))
+            blank = None if first or node.estimate else sometimes(st.sampled_from(blanks))
             node.value = blank or draw(values)
             return node
         node.children = [sketch(depth + 1, first and not at) for at in range(count)]
@@ -104,9 +107,26 @@ def test_version_1_opens_and_a_newer_one_is_refused(name):
     assert [tree.nodes[node].get("estimate") for node in ("A", "L5")] == [4, Fraction(-1, 3)]
     assert tree.nodes["B"]["board"] == Board((("X", ""), ("", "10")), "grid", (0,), ((0, 3),))
     text = (FIXTURES / name).read_text(encoding="utf-8")
-    newer = text.replace("version 1", "version 2").replace('"version": 1', '"version": 2, "a": 0')
-    with pytest.raises(gt.GameTreeError, match=r"version 2.*Upgrade"):
+    newer = text.replace("version 1", "version 3").replace('"version": 1', '"version": 3, "a": 0')
+    with pytest.raises(gt.GameTreeError, match=r"version 3.*Upgrade"):
         gt.build(newer)
+
+
+@pytest.mark.parametrize(("suffix", "write"), [("txt", to_outline), ("json", to_json)])
+def test_version_2_holds_formulas(suffix, write):
+    for letter, expected in [
+        ("x", "max(min(4, Win=2x + 1), min(10 - x, -x/3 - 2/3))"),
+        ("p", "max(3, chance(p 0: 8, 1/2 - p p: min(1, 2), 1/2: Win=4))"),
+    ]:
+        path = FIXTURES / f"tree-v2-{letter}.{suffix}"
+        assert formula(gt.load(path)) == expected
+        assert write(gt.load(path)) == path.read_text(encoding="utf-8")
+
+
+def test_a_name_in_version_1_does_not_become_a_formula():
+    tree = gt.build("# gametree outline, version 1\nx-1 chance\n  1/2 p: x+1 ~3\n  1/2: a 2x = 4")
+    assert list(tree) == ["x-1", "x+1", "a 2x"]
+    assert tree.edges["x-1", "x+1"] == {"move": "p", "probability": 0.5}
 
 
 def test_json_holds_a_number_only_where_it_is_exact():
