@@ -24,7 +24,9 @@ _TWO_MEANINGS = {
     r"(?i)[\[(](?:max|min|chance) +[\[(][-+−–]?\d[^][()]*+[\])] *[^\s,;]": (
         "This kind could belong to the list after it, or to the list that it begins. Use commas."
     ),
-    r"\d +[-+−–] +\d": "This could be a signed number or a sum. Write 3, -5, or the sum.",
+    r"(?i)(?<![\d./)xp])[\d./]++ +[-+−–] +\d[\d./*]*+(?![(pqxyz])": (  # but not x/3 - 2 or 1 - 2p
+        "This could be a signed number or a sum. Write 3, -5, or the sum."
+    ),
     r"(?<![\d,.])\d++,\d++, +[-+−–]?\d|\d, +[-+−–]?\d++,\d++(?![,.\d])": _ONE_OR_TWO,
     r"\d[ ,]0\d\d\b|\d[\xa0\u202f]\d{3}\b": _ONE_OR_TWO,
     r"\d(?: +|, +)[-+−–]?[\d.]++ *; *[-+−–]?\d|\d *; *[-+−–]?[\d.]++(?: +|, +)[-+−–]?\d": (
