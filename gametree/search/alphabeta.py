@@ -58,7 +58,7 @@ def chance_value(recorder: Recorder, node: str, window: Window) -> Number:
     v: Number = 0
     rest: Number = 1  # the probability of the outcomes not yet searched
     for child in recorder.children(node):
-        p = Fraction(1) * recorder.probability(node, child)  # a Fraction divides exactly
+        p = cast(Fraction, Fraction(1) * recorder.probability(node, child))  # so / is exact
         rest -= p
         others = possible_sums(v, rest, recorder.settings.bounds)
         v = add_outcome(v, p, value(recorder, child, outcome_window(window, p, others)), node)
