@@ -1,7 +1,7 @@
 """The usual worksheets and keys: python benchmarks/worksheets.py [STUDENTS…]
 
-It gives the time and peak memory for a class of 50 and one of 500, and then how alike 100 variants
-are. To compare with another release, put that first on PYTHONPATH. It needs Linux or macOS.
+It gives the time and peak memory of a worksheet and of an exam of four questions, for classes of
+50, 250 and 1,000. Then it shows how alike 100 variants are. It needs Linux or macOS.
 """
 
 import csv
@@ -9,23 +9,44 @@ import resource
 import sys
 import tempfile
 import time
+import warnings
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from pathlib import Path
 
 import gametree as gt
 from gametree.exercises.mistakes import MISTAKES
+from gametree.extras.homework.assign import assign
 
 COMMONEST = ["no_deep_cuts", "cuts_only_at_min", "cuts_only_at_max"]
+EXAM = """seed = 7
+question = [
+    { ask = ["value", "pruned"], points = 6, like = "3-12-8" },
+    { ask = "window", points = 4, like = "exam" },
+    { ask = ["values", "best_move"], points = 6, like = "exam-chance" },
+    { ask = "order", points = 4, random = { branching = 2, depth = 3 } },
+]
+"""
 
 
-def measure(students):
+def worksheet(folder, students):
+    gt.worksheet(folder / "a.pdf", variants=students)
+
+
+def exam(folder, students):
+    (folder / "a.toml").write_text(EXAM, encoding="utf-8")
+    with warnings.catch_warnings(action="ignore"):  # that such small trees hide some mistakes
+        assign(folder / "a.toml", folder / "a.pdf", students, "a4")
+
+
+def measure(write, students):
     """Seconds of CPU, peak megabytes, and the megabytes of the two PDFs."""
     with tempfile.TemporaryDirectory() as folder:
         cpu = time.process_time()
-        paths = gt.worksheet(Path(folder, "homework.pdf"), variants=students)
+        write(Path(folder), students)
         cpu = time.process_time() - cpu
-        size = sum(path.stat().st_size for path in paths)
+        size = sum(path.stat().st_size for path in Path(folder).glob("*.pdf"))
     unit = 1 if sys.platform == "darwin" else 1024
     return cpu, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6, size / 1e6
 
@@ -43,11 +64,11 @@ def alike(seed):
 
 
 def main():
-    print("students  CPU seconds  peak MB  PDFs MB")
-    for students in map(int, sys.argv[1:] or (50, 500)):
+    print("           students  CPU seconds  peak MB  PDFs MB")
+    for write, students in product((worksheet, exam), map(int, sys.argv[1:] or (50, 250, 1000))):
         with ProcessPoolExecutor(1) as fresh:  # a process's peak can never be reset
-            cpu, peak, size = fresh.submit(measure, students).result()
-        print(f"{students:8} {cpu:12.1f} {peak:8.0f} {size:8.1f}", flush=True)
+            cpu, peak, size = fresh.submit(measure, write, students).result()
+        print(f"{write.__name__:10} {students:8} {cpu:12.1f} {peak:8.0f} {size:8.1f}", flush=True)
     if not sys.argv[1:]:
         print("seed  one best move  one pruned set  reads apart  expose all three")
         for seed in range(3):

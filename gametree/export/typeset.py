@@ -5,9 +5,10 @@ A template gets its data as JSON, so a user's text is never read as Typst's mark
 
 import atexit
 import json
+import re
 import shutil
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -23,6 +24,13 @@ from gametree.tree.errors import GameTreeError
 
 _PACKAGE = Path(__file__).parents[1]
 _PAGES = Path(__file__).with_name("pages.typ")
+_JOIN = b"""
+#set document(title: sys.inputs.title, date: none)
+#set page(width: auto, height: auto, margin: 0pt)
+#for (file, count) in json(bytes(sys.inputs.counts)) {
+  for number in range(count) { page(image(file, page: number + 1)) }
+}
+"""
 
 
 def to_pdf(
@@ -65,6 +73,22 @@ def typeset(
     )
     assert isinstance(file, bytes)
     return file
+
+
+def join_pdfs(pdfs: Sequence[bytes], title: str) -> bytes:
+    """One PDF with all the pages of several that `typeset` has made."""
+    if len(pdfs) == 1:
+        return pdfs[0]
+    with tempfile.TemporaryDirectory() as folder:
+        counts = {}
+        for number, pdf in enumerate(pdfs):
+            Path(folder, f"{number}.pdf").write_bytes(pdf)
+            counts[f"{number}.pdf"] = len(re.findall(rb"/Type\s*/Page\b", pdf))
+        inputs = {"title": title, "counts": json.dumps(counts)}
+        fonts = _fonts(with_system=False)
+        return typst.compile(
+            _JOIN, root=folder, font_paths=fonts, sys_inputs=inputs, pdf_tags=False
+        )
 
 
 def picture_data(picture: Picture, theme: AnyTheme) -> dict[str, Any]:

@@ -4,7 +4,6 @@ import json
 import os
 import warnings
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -14,13 +13,13 @@ from gametree.extras.homework.assignment_file import (
     AssignedQuestion,
     Assignment,
     Part,
-    format_points,
     read_assignment,
 )
 from gametree.extras.homework.assignment_keys import blame
 from gametree.extras.homework.canvas import to_canvas
 from gametree.extras.homework.gaps import why_not_carried
 from gametree.extras.homework.moodle import to_moodle
+from gametree.extras.homework.paper import Sheet, choose_paper
 from gametree.extras.homework.versions import publish
 from gametree.formats.worksheet_code import to_code
 from gametree.outputs import Written, replace_outputs
@@ -101,25 +100,20 @@ def to_paper(
     paths = sheets.paths_of(output)
     title = sheets.checked_title(assignment.title)
     sheets.check_variants(count)
-    first_sheet = chain(*(next(question.variants()) for question in assignment.questions))
-    page = sheets.page_for([part.exercise for part in first_sheet], paper)
+    parts = [part for question in assignment.questions for part in next(question.variants())]
+    blank = choose_paper(title, paper, parts, is_key=False)
+    key = choose_paper(title, paper, parts, is_key=True)
     # All trees are found before any is drawn, so that too few is an error at once.
     pools = {question: _choose_trees(question, count) for question in assignment.questions}
 
-    def item(part: Part) -> sheets.Item:
-        unit = "point" if part.points == 1 else "points"
-        worth = f"({format_points(part.points)} {unit})" if assignment.points else ""
-        return sheets.Item(part.label, part.exercise, worth)
+    def sheet(index: int) -> Sheet:
+        questions = [each.parts_on(trees[index % len(trees)]) for each, trees in pools.items()]
+        code = "" if codes == "nowhere" else to_code(questions[0][0].exercise.tree)
+        return Sheet(index + 1, questions, code)
 
-    def sheet(index: int) -> sheets.Sheet:
-        groups = []
-        for question, trees in pools.items():
-            groups.append([item(part) for part in question.parts_on(trees[index % len(trees)])])
-        code = "" if codes == "nowhere" else to_code(groups[0][0].exercise.tree)
-        return sheets.Sheet(title, index + 1, groups, page, code, codes == "everywhere")
-
-    indices = range(max(map(len, pools.values())))
-    return sheets.sheet_files(paths, map(sheet, with_bar(indices, "Drawing", "variants")))
+    indices = with_bar(range(max(map(len, pools.values()))), "Drawing", "variants")
+    contents = sheets.sheet_files(map(sheet, indices), blank, key, codes == "everywhere")
+    return dict(zip(paths, contents, strict=True))
 
 
 def _platform_pools(assignment: Assignment, count: int) -> Iterator[list[list[Part]]]:

@@ -12,7 +12,7 @@ from gametree.exercises.base import Exercise
 from gametree.exercises.diagnosis import explain_mistakes
 from gametree.exercises.fields import Choice, NodeOrder, NodeSet, Text
 from gametree.export.typeset import to_png
-from gametree.extras.homework.sheets import blank_picture
+from gametree.extras.homework.paper import blank_picture
 from gametree.tree.game_tree import first_chance, mover_of, name_of, value_or_estimate, walk
 from gametree.tree.values import INF, plain, pretty
 from gametree.tree.wording import join_words, printable

@@ -1,128 +1,212 @@
-"""Text and pictures set down a printed page, and carried on to the next when it is full."""
+"""What is printed on a sheet and on its key, as the data for paper.typ."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+import re
+import warnings
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from gametree.draw.scene import Picture, Shape
-from gametree.draw.text import TEXT_SIZE, text_at, width_of, wrap
-from gametree.export.pdf import Pasted, PrintedPage
+from gametree.draw.options import Look
+from gametree.draw.scene import Picture
+from gametree.draw.svg import left_to_right
+from gametree.draw.text import TEXT_SIZE
+from gametree.exercises.base import Exercise
+from gametree.exercises.fields import Choice, Field, NodeSet, Row, Text, TreeText
+from gametree.exercises.figures import picture_of
+from gametree.export.typeset import picture_data
+from gametree.extras.homework.assignment_file import Part, format_points
+from gametree.tree.errors import GameTreeError, check_choice
+from gametree.tree.limits import MAX_LEVELS
+from gametree.tree.wording import printable
 
-PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # in points
-MARGIN = 40  # points; no office printer reaches the last 18
-SCALE = 0.35  # points to a unit of text and rules, so that plain text is 10.5 points
-SMALL = 25  # units, for rules and working
-_INDENT = 84
-_LINE_SPACE = 72  # 9 mm, for handwriting
+# Lengths are in points.
+_PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
+_MARGIN_X, _MARGIN_Y = 48, 56
+_ROOM_FOR_TEXT = 90  # under the tallest figure
+_LEGIBLE, _SMALLEST = 8, 6  # sizes of a tree's text
+_ON_KEYS, _ON_SHEETS, _ALONE = 8.2, 9, 13  # its usual sizes; the last is for a sheet's only tree
+_MOST_LEAVES = 60
+_MOST_OPTIONS = 6  # more nodes than this are named by the student, and not listed
 
 
-class Block(NamedTuple):
-    """Something that stays in one piece."""
+class Sheet(NamedTuple):
+    """One variant: the parts of each question, and the code of its tree if that is printed."""
 
-    picture: Picture
-    scale: float = SCALE
-
-    @property
-    def height(self) -> float:
-        return self.picture.height * self.scale
+    variant: int
+    questions: Sequence[Sequence[Part]]
+    code: str
 
 
-@dataclass(frozen=True)
-class Page:
-    """A size of paper, in points, and the makers of blocks that fit its width."""
+class Paper(NamedTuple):
+    """What all the sheets, or all the keys, have in common."""
 
+    title: str
+    is_key: bool
     width: float
     height: float
 
     @property
     def room(self) -> tuple[float, float]:
-        return self.width - 2 * MARGIN, self.height - 2 * MARGIN
+        return self.width - 2 * _MARGIN_X, self.height - 2 * _MARGIN_Y
 
-    @property
-    def _right(self) -> float:
-        return self.room[0] / SCALE
+    def largest_text(self, picture: Picture) -> float:
+        """The size of a picture's text when the picture is as large as a page allows."""
+        width, height = self.room
+        return TEXT_SIZE * min(width / picture.width, (height - _ROOM_FOR_TEXT) / picture.height)
 
-    def heading(self, title: str, right: str, code: str, *, name_line: bool) -> Block:
-        size = min(
-            42, 42 * (self._right - width_of(right, 42) - 60) / width_of(f"{title} ", 42, True)
+
+def choose_paper(title: str, size: str, parts: Sequence[Part], is_key: bool) -> Paper:
+    """Upright paper, unless the figure of one of these parts needs the page on its side."""
+    size = size.lower() if isinstance(size, str) else size
+    check_choice("paper", size, _PAPERS)
+    leaves = max(len(part.exercise.trace.frontier) for part in parts)
+    too_big = GameTreeError(
+        f"This tree, of {leaves:,} leaves, is too big to write on when it is printed. "
+        "A page holds about 40 leaves and 8 levels. Use a smaller tree."
+    )
+    if leaves > _MOST_LEAVES:
+        raise too_big
+    draw = _worked_picture if is_key else blank_picture
+    pictures = [draw(part.exercise) for part in parts]
+
+    def text_size(paper: Paper) -> float:
+        return min(_LEGIBLE, *map(paper.largest_text, pictures))
+
+    width, height = _PAPERS[size]
+    upright, sideways = Paper(title, is_key, width, height), Paper(title, is_key, height, width)
+    paper = max(upright, sideways, key=text_size)
+    if text_size(paper) < _SMALLEST and not is_key:
+        raise too_big
+    if text_size(paper) < _LEGIBLE:
+        warnings.warn(
+            f"On the {'keys' if is_key else 'sheets'}, a tree's text is under {_LEGIBLE} pt, "
+            "which is hard to read. Use a smaller tree.",
+            stacklevel=4,
         )
-        shapes = [
-            text_at(0, 24, title, "caption", size, bold=True, anchor="start"),
-            text_at(self._right, 24, right, "caption", 42, anchor="end"),
-        ]
-        y = 60.0
-        if name_line:
-            y += _LINE_SPACE
-            for word, left, end in ("Name", 0.0, 0.6), ("ID", 0.63 * self._right, 1):
-                shapes.append(text_at(left, y - 16, word, "caption", TEXT_SIZE, anchor="start"))
-                shapes.append(_rule(left + width_of(word) + 12, y, end * self._right))
-            y += 14
-        # Breaking at its dashes keeps the longest code on the page.
-        for line in wrap(code and f"Tree code: {code}".replace("-", "- "), self._right, 28):
-            text = line.replace("- ", "-")
-            shapes.append(text_at(0, y + 22, text, "caption", 28, anchor="start"))
-            y += 40
-        return Block(Picture(self._right, y + 14, shapes))
-
-    def subheading(self, words: str) -> Block:
-        """Space and a rule set it off from what is above."""
-        text = text_at(0, 72, words, "caption", 34, bold=True, anchor="start")
-        return Block(Picture(self._right, 100, [_rule(0, 36, self._right), text]))
-
-    def text(
-        self, *parts: str, number: str = "", size: float = TEXT_SIZE, bold: bool = False
-    ) -> Block:
-        """Indented text, in which a short part is never broken. A number hangs in the indent."""
-        width, leading, top = self._right - _INDENT, 1.35 * size, 18 if number else 0
-        gap = " " if bold else "    "
-        lines: list[str] = []
-        for part in filter(None, parts):
-            if lines and width_of(joined := f"{lines[-1]}{gap}{part}", size, bold) <= width:
-                lines[-1] = joined
-            else:
-                lines += wrap(part, width, size, bold)
-        shapes = [
-            text_at(
-                _INDENT,
-                top + (row + 0.5) * leading,
-                line,
-                "caption",
-                size,
-                anchor="start",
-                bold=bold,
-            )
-            for row, line in enumerate(lines)
-        ]
-        if number:
-            middle = top + leading / 2
-            shapes.append(text_at(0, middle, number, "caption", size, bold=True, anchor="start"))
-        return Block(Picture(self._right, top + len(lines) * leading, shapes))
-
-    def lines(self, count: int) -> Block:
-        rules = [_rule(_INDENT, (row + 1) * _LINE_SPACE - 8, self._right) for row in range(count)]
-        return Block(Picture(self._right, count * _LINE_SPACE, rules))
-
-    def pages(self, heading: Block, groups: Sequence[Sequence[Block]]) -> Iterator[PrintedPage]:
-        """Each page has the heading. A group of blocks is never split."""
-        blocks = [heading]
-        for group in groups:
-            if len(blocks) > 1 and height_of([*blocks, *group]) > self.room[1] + 0.01:
-                yield self._filled(blocks)
-                blocks = [heading]
-            blocks += group
-        yield self._filled(blocks)
-
-    def _filled(self, blocks: Sequence[Block]) -> PrintedPage:
-        top, pasted = float(MARGIN), []
-        for picture, scale in blocks:
-            pasted.append(Pasted(picture, (self.width - picture.width * scale) / 2, top, scale))
-            top += picture.height * scale
-        return PrintedPage(self.width, self.height, pasted)
+    return paper
 
 
-def height_of(blocks: Sequence[Block]) -> float:
-    return sum(block.height for block in blocks)
+def paper_data(paper: Paper, sheets: Sequence[Sheet]) -> dict[str, Any]:
+    """All that paper.typ needs to set some sheets, or their keys."""
+    return {
+        "title": _prose(paper.title),
+        "instructions": "",
+        "is_key": paper.is_key,
+        "size": (paper.width, paper.height),
+        "room": paper.room,
+        "sheets": [_sheet_data(paper, sheet) for sheet in sheets],
+    }
 
 
-def _rule(left: float, y: float, right: float) -> Shape:
-    return Shape("line", "rule", ((left, y), (right, y)))
+def blank_picture(exercise: Exercise[Any]) -> Picture:
+    """The question's figure, with white nodes to write in."""
+    look = _print_look(exercise, exercise.setup.labels if exercise.so_far else "bounds")
+    return picture_of(exercise.blank_figure(look), look)
+
+
+def _worked_picture(exercise: Exercise[Any]) -> Picture:
+    look = _worked_look(exercise)
+    return picture_of(exercise.worked_figure(look), look)
+
+
+def _worked_look(exercise: Exercise[Any]) -> Look:
+    return exercise.point_out(_print_look(exercise, exercise.look["labels"]))
+
+
+def _print_look(exercise: Exercise[Any], labels: str) -> Look:
+    shapes = exercise.setup.shapes
+    return Look(labels=labels, shapes=shapes, theme="print", fold=MAX_LEVELS, view="whole")
+
+
+def _sheet_data(paper: Paper, sheet: Sheet) -> dict[str, Any]:
+    total = sum(part.points for parts in sheet.questions for part in parts)
+    text_size = _ALONE if len(sheet.questions) == 1 else _ON_SHEETS
+    if paper.is_key:
+        text_size = _ON_KEYS
+    return {
+        "variant": sheet.variant,
+        "code": sheet.code,
+        "total": format_points(total) if total else None,
+        "questions": [_question_data(paper, parts, text_size) for parts in sheet.questions],
+    }
+
+
+def _question_data(paper: Paper, parts: Sequence[Part], text_size: float) -> dict[str, Any]:
+    """A question, as groups of the neighbouring parts that share a figure."""
+    groups = []
+    for _, sharing in groupby(parts, lambda part: _figure_id(part, paper.is_key)):
+        group = list(sharing)
+        said: set[str] = set()  # no rule and no line of working is said twice under one figure
+        figure = _figure_data(paper, group[0].exercise, text_size)
+        groups.append((figure, [_part_data(part, paper.is_key, said) for part in group]))
+    points = sum(part.points for part in parts)
+    return {
+        "number": parts[0].question,
+        "introduction": "",
+        "score": format_points(points),
+        "points": _points_in_words(points),
+        "groups": groups,
+    }
+
+
+def _figure_id(part: Part, is_key: bool) -> object:
+    """Something that is equal for two parts of a question only if they have the same figure."""
+    exercise = part.exercise
+    if not is_key:
+        return part.label if exercise.has_own_figure else None
+    if exercise.has_own_search:
+        return part.label
+    return exercise.settings, exercise.answer_step, _worked_look(exercise)
+
+
+def _figure_data(paper: Paper, exercise: Exercise[Any], text_size: float) -> dict[str, Any] | None:
+    if isinstance(exercise.field, TreeText) and not paper.is_key:  # the student draws the tree
+        return None
+    picture = _worked_picture(exercise) if paper.is_key else blank_picture(exercise)
+    scale = min(text_size, paper.largest_text(picture)) / TEXT_SIZE
+    return picture_data(picture, "print") | {"scale": scale}
+
+
+def _part_data(part: Part, is_key: bool, said: set[str]) -> dict[str, Any]:
+    """One part. Its rule, or on a key its working, is added to what has been `said`."""
+    exercise = part.exercise
+    label = part.label.removeprefix(str(part.question)) if part.question else part.label
+    data = {
+        "label": label,
+        "question": _prose(exercise.question),
+        "points": _points_in_words(part.points) if label else None,
+    }
+    lines = exercise.explanation.splitlines() if is_key else re.split(r"(?<=\.) ", exercise.rule)
+    remarks = [_prose(line) for line in lines if line not in said]
+    said.update(lines)
+    if is_key:
+        return data | {"answer": _prose(exercise.answer_text), "working": remarks}
+    return data | {"rule": " ".join(remarks), "field": _field_data(exercise.field)}
+
+
+def _field_data(field: Field) -> dict[str, Any]:
+    """The room for an answer: short blanks, whole lines, options to tick, or a box to draw in."""
+    if isinstance(field, NodeSet):
+        return {"options": [_prose(field.none)]}
+    if not field.lines:  # the answer is written on the figure
+        return {}
+    if isinstance(field, TreeText):
+        return {"box": True}
+    if isinstance(field, Row):
+        return {"blanks": [_prose(f"{name} =") for name in field.names]}
+    if isinstance(field, Text) and field.holds != "text":
+        return {"blanks": [_prose(f"{field.label}:")]}
+    if isinstance(field, Choice) and sum(bool(o.node) for o in field.options) <= _MOST_OPTIONS:
+        return {"options": [_prose(option.words) for option in field.options]}
+    return {"lines": [_prose(f"{field.label}:"), *[""] * (field.lines - 1)]}
+
+
+def _points_in_words(points: float) -> str | None:
+    if not points:
+        return None
+    return "1 point" if points == 1 else f"{format_points(points)} points"
+
+
+def _prose(text: str) -> str:
+    """Text for the template, in which a line cannot break at the sign of a comparison."""
+    return left_to_right(re.sub(" ([=<>≤≥]) ", "\xa0\\1\xa0", printable(text)))

@@ -1,0 +1,150 @@
+// Sheets to write on, or their keys. paper.py gives the data, and its text is never read as markup.
+
+#import "../../export/picture.typ": draw
+
+#let data = json(bytes(sys.inputs.data))
+#let (width, height) = data.room.map(points => points * 1pt)
+#let indent = 24pt
+#let hairline = 0.5pt
+
+#set document(title: data.title, date: none)
+#set page(
+  width: data.size.at(0) * 1pt,
+  height: data.size.at(1) * 1pt,
+  margin: (x: (data.size.at(0) * 1pt - width) / 2, y: (data.size.at(1) * 1pt - height) / 2),
+)
+#set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 11pt, dir: ltr)
+#set par(leading: 0.55em, spacing: 0.75em)
+
+// Fields
+
+#let blank(length) = box(width: length, height: 1.5em, stroke: (bottom: hairline))
+
+#let answer-space(field) = {
+  for label in field.at("blanks", default: ()) [#box[#label #blank(3cm)] #h(1.5em) ]
+  for label in field.at("lines", default: ()) { par[#label #blank(1fr)] }
+  for option in field.at("options", default: ()) {
+    let bubble = box(circle(radius: 4.5pt, stroke: hairline), baseline: 1.5pt)
+    [#box(inset: (top: 2pt))[#bubble #h(2pt) #option] #h(1.5em) ]
+  }
+  if "box" in field { rect(width: 100%, height: 5.5cm, stroke: hairline) }
+}
+
+// Questions
+
+#let worth(points) = if points != none { box(text(weight: "regular")[\[#points\]]) }
+
+#let show-part(part) = grid(
+  columns: (if part.label != "" { indent } else { 0pt }, 1fr),
+  if part.label != "" { strong[(#part.label)] },
+  {
+    par[#part.question #worth(part.points)]
+    if data.is_key {
+      block(stroke: 0.8pt, inset: 5pt, above: 0.6em, below: 0.6em, strong(part.answer))
+      text(size: 9.5pt, part.working.map(box).join([#h(0.8em, weak: true)#sym.zws]))
+    } else {
+      if part.rule != "" { block(above: 0.6em, text(size: 10pt, emph(part.rule))) }
+      answer-space(part.field)
+    }
+  },
+)
+
+// A figure with some of its parts. A key sets them side by side, if there is room.
+#let show-parts(figure, parts) = {
+  let texts = stack(spacing: 1.1em, ..parts.map(show-part))
+  if figure == none { return texts }
+  let across = figure.width * figure.scale * 1pt
+  if data.is_key and across < 0.62 * width {
+    grid(columns: (1fr, across), gutter: 12pt, texts, draw(figure, across))
+  } else {
+    stack(spacing: 4pt, align(center, draw(figure, across)), texts)
+  }
+}
+
+#let question-heading(words, points) = block(below: 0.7em, {
+  set text(size: 12pt)
+  [*#words* #h(0.4em) #text(size: 11pt, worth(points))]
+})
+
+// A figure and its parts stay on one page. If they need more than `room`, the figure is repeated.
+#let show-group(opening, continued, figure, parts, room) = {
+  let whole(count) = opening + show-parts(figure, parts.slice(0, count))
+  let tall(count) = measure(whole(count), width: width).height
+  let count = parts.len()
+  while count > 1 and tall(count) > room { count -= 1 }
+  block(whole(count), width: 100%, above: 1.7em, breakable: tall(count) > height)
+  if count < parts.len() { show-group(continued, continued, figure, parts.slice(count), height) }
+}
+
+#let show-question(question, room) = {
+  let (opening, continued) = ([], [])
+  if question.number > 0 { // a worksheet's one question has no number
+    opening = question-heading([Question #question.number], question.points)
+    continued = question-heading([Question #question.number, continued], none)
+  }
+  if question.introduction != "" { opening += par(question.introduction) }
+  for (figure, parts) in question.groups {
+    show-group(opening, continued, figure, parts, room)
+    opening = continued
+    room = height
+  }
+}
+
+// Sheets
+
+#let points-table(sheet) = {
+  let columns = sheet.questions.map(question => (str(question.number), question.score))
+  columns.push((strong[Total], strong(sheet.total)))
+  for row in columns.chunks(11) {
+    align(center, table(
+      columns: (auto, ..row.map(_ => 38pt)),
+      align: (x, _) => if x == 0 { left } else { center },
+      stroke: hairline,
+      [Question], ..row.map(array.first),
+      [Points], ..row.map(array.last),
+      ..if not data.is_key { ([Score],) },
+    ))
+  }
+}
+
+#let title = if data.is_key [Key: #data.title] else { data.title }
+
+#let sheet-heading(sheet) = block(width: 100%, {
+  grid(
+    columns: (1fr, auto),
+    align: bottom,
+    gutter: 1em,
+    text(size: 17pt, strong(title)), [Variant #sheet.variant],
+  )
+  line(length: 100%, stroke: 0.8pt)
+  if not data.is_key { block(above: 1.2em, below: 1.3em)[Name #blank(2fr) #h(1em) ID #blank(1fr)] }
+  if data.instructions != "" { par(data.instructions) }
+  if sheet.total != none { points-table(sheet) }
+  if sheet.code != "" {
+    par[Tree code: #text(font: "DejaVu Sans Mono", size: 9.5pt, sheet.code)]
+  }
+})
+
+#for sheet in data.sheets {
+  let end = label("end-" + str(sheet.variant))
+  set page(
+    header: context if counter(page).get().first() > 1 and not data.is_key {
+      align(right, text(size: 9pt)[Name #blank(6cm)])
+    },
+    footer: context text(size: 9pt)[
+      #title, variant #sheet.variant #h(1fr)
+      page #counter(page).display() of #counter(page).at(end).first()
+    ],
+  )
+  counter(page).update(1)
+  context {
+    let heading = sheet-heading(sheet)
+    heading
+    let room = height - measure(heading, width: width).height - 1.7em.to-absolute()
+    for question in sheet.questions {
+      show-question(question, room)
+      room = height
+    }
+  }
+  [#metadata(none)#end]
+}
