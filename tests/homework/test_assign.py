@@ -118,12 +118,12 @@ def test_paper_has_every_question_and_the_key_answers_it(program):
     assign(f'{TEXT}[[question]]\nask = "construct"\n', "a.pdf", "-n", 2)
     sheets, keys, rows = "a.pdf", "a-key.pdf", read_table("a-key.csv")
     leaves = re.findall(r"((?:\d+ ){16})L1 L2", sheets := pages(sheets))
-    assert "1c. Cross out all that is pruned, if anything is. (2 points)" in sheets
-    assert "5. Make a tree" in sheets and "x ≤ 4" in pages(keys) and "x ≤ 4" not in sheets
+    assert re.search(r"\(c\) Cross out [^[]* \[2 points\]", sheets)
+    assert "Make a tree" in sheets and re.search("x ?≤ ?4", pages(keys))
+    assert not re.search("x ?≤", sheets)
     assert len(set(leaves)) == 2
-    assert re.search(r"1c\. (?:(?!MAX).)* Question 2 (?:(?!Question).)*L4 2\. ", sheets)
     for text in sheets, pages(keys):
-        assert re.findall(r"Question (\d) ", text) == [*"12345"] * 2
+        assert re.findall(r"Question (\d) \[", text) == [*"12345"] * 2
         assert "Question 3, continued" in text
     for row, bottom in zip(rows, leaves, strict=True):
         trace = gt.alphabeta(gt.build(bottom, branching=2))

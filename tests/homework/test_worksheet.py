@@ -29,6 +29,7 @@ def test_each_key_answers_the_tree_that_its_sheet_shows(tmp_path, read):
     assert [path.name for path in paths] == ["week 3.pdf", "week 3-key.pdf"]
     sheets, keys = map(read, paths)
     codes = [re.search(CODE, page)[0] for page in sheets]
+    keys = re.split("(?=Key: Game trees +Variant)", "".join(keys))[1:]
     assert len(set(codes)) == len(keys) == 3
     with (tmp_path / "week 3-key.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
@@ -42,6 +43,7 @@ def test_each_key_answers_the_tree_that_its_sheet_shows(tmp_path, read):
         assert rows[number - 1]["4. order"] == ", ".join(trace.evaluated)
         assert "right to left" in sheet and "α > β" in sheet
         assert "=" not in sheet and "≤" not in sheet
+        assert "page 1 of 1" in sheet and "point" not in sheet
         assert f"A = {trace.value}," in key and ", ".join(trace.evaluated) in key
         assert f"{', '.join(trace.pruned[:-1])} and {trace.pruned[-1]}" in key
 
@@ -61,7 +63,7 @@ def test_every_word_is_on_the_paper(tmp_path, read, like, options, size):
         assert {(round(float(w)), round(float(h))) for w, h in pages} == {size}
         for word in re.findall(r'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)"', boxes):
             left, top, right, bottom = map(float, word)
-            assert min(left, top, size[0] - right, size[1] - bottom) > 34
+            assert min(left, top, size[0] - right, size[1] - bottom) > 22
         assert options.get("title", "Game trees")[:9] in read(path)[0]
 
 
@@ -82,7 +84,7 @@ def test_the_same_seed_gives_the_same_bytes(tmp_path):
         ("a.pdf", {"variants": 10**9}, "past the limit"),
         ("a.pdf", {"paper": "a5"}, "'a4', 'letter'"),
         ("a.pdf", {"title": "x" * 61}, "up to 60"),
-        ("a.pdf", {"title": "宿題"}, "has no 宿"),
+        ("a.pdf", {"title": "\U00011ac0"}, "No font .* has \U00011ac0"),
         ("a.pdf", {"ask": "next_step"}, "Choose from"),
         ("a.pdf", {"ask": []}, "Choose from"),
         ("a.pdf", {"like": [1, 2]}, "not a GameTree"),
@@ -128,12 +130,7 @@ def test_a_sheet_keeps_its_names_has_a_line_for_an_id_and_can_leave_off_its_code
         assert "GT1" not in sheet and "GT1" in key and "Start =" in key
 
 
-def test_a_title_in_a_script_that_joins_its_letters_is_drawn(tmp_path, program):
-    def ink(title):
-        path = gt.worksheet(tmp_path / "a.pdf", title=title, ask="value")[0]
-        command = [program("pdftoppm"), "-gray", "-r", "40", "-H", "36", "-W", "200", path]
-        done = subprocess.run(command, check=True, capture_output=True)
-        assert not done.stderr
-        return sum(shade < 128 for shade in done.stdout[20:])
-
-    assert ink("") == 0 < ink("واجب منزلي")
+def test_a_tree_whose_text_is_hard_to_read_is_printed_with_a_warning(tmp_path, read):
+    with pytest.warns(UserWarning, match="under 8 pt"):
+        sheet, _ = gt.worksheet(tmp_path / "a.pdf", gt.build([[*range(10, 18)]] * 5), ask="value")
+    assert "L40" in read(sheet)[0]

@@ -67,13 +67,21 @@
 })
 
 // A figure and its parts stay on one page. If they need more than `room`, the figure is repeated.
-#let show-group(opening, continued, figure, parts, room) = {
+#let show-group(heading, continued, introduction, figure, parts, room) = {
+  let opening = heading + if introduction != "" { par(introduction) }
   let whole(count) = opening + show-parts(figure, parts.slice(0, count))
-  let tall(count) = measure(whole(count), width: width).height
+  // Measuring doubles the time, so it is skipped where a generous estimate leaves room to spare.
+  let estimate = 30pt + 0.4pt * json.encode((introduction, parts)).len()
+  if figure != none { estimate += figure.height * figure.scale * 1pt }
+  let tall(count) = {
+    if estimate < room { estimate } else { measure(whole(count), width: width).height }
+  }
   let count = parts.len()
   while count > 1 and tall(count) > room { count -= 1 }
   block(whole(count), width: 100%, above: 1.7em, breakable: tall(count) > height)
-  if count < parts.len() { show-group(continued, continued, figure, parts.slice(count), height) }
+  if count < parts.len() {
+    show-group(continued, continued, "", figure, parts.slice(count), height)
+  }
 }
 
 #let show-question(question, room) = {
@@ -82,12 +90,9 @@
     opening = question-heading([Question #question.number], question.points)
     continued = question-heading([Question #question.number, continued], none)
   }
-  if question.introduction != "" { opening += par(question.introduction) }
-  for (figure, parts) in question.groups {
-    show-group(opening, continued, figure, parts, room)
-    opening = continued
-    room = height
-  }
+  let (first, ..others) = question.groups
+  show-group(opening, continued, question.introduction, ..first, room)
+  for group in others { show-group(continued, continued, "", ..group, height) }
 }
 
 // Sheets
@@ -110,11 +115,12 @@
 #let title = if data.is_key [Key: #data.title] else { data.title }
 
 #let sheet-heading(sheet) = block(width: 100%, {
+  let fit = 0.85 * width / measure(text(size: 17pt, strong[#title.])).width
   grid(
     columns: (1fr, auto),
     align: bottom,
     gutter: 1em,
-    text(size: 17pt, strong(title)), [Variant #sheet.variant],
+    text(size: 17pt * calc.min(1, fit), strong(title)), [Variant #sheet.variant],
   )
   line(length: 100%, stroke: 0.8pt)
   if not data.is_key { block(above: 1.2em, below: 1.3em)[Name #blank(2fr) #h(1em) ID #blank(1fr)] }
@@ -132,7 +138,7 @@
       align(right, text(size: 9pt)[Name #blank(6cm)])
     },
     footer: context text(size: 9pt)[
-      #title, variant #sheet.variant #h(1fr)
+      #if data.is_key [Key to variant] else [Variant] #sheet.variant #h(1fr)
       page #counter(page).display() of #counter(page).at(end).first()
     ],
   )

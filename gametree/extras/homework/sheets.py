@@ -16,7 +16,7 @@ from gametree.tree.wording import printable
 _TEMPLATE = Path(__file__).with_name("paper.typ")
 _MOST_VARIANTS = 5000
 _LONGEST_TITLE = 60
-_PARTS_IN_BATCH = 24  # Typst takes megabytes for each page, so it is given a few at a time
+_PARTS_IN_BATCH = 12  # Typst takes megabytes for each page, so it is given a few at a time
 
 
 def sheet_files(
