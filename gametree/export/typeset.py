@@ -24,7 +24,7 @@ from gametree.tree.errors import GameTreeError
 
 _PACKAGE = Path(__file__).parents[1]
 _PAGES = Path(__file__).with_name("pages.typ")
-_JOIN = b"""
+_JOIN = """
 #set document(title: sys.inputs.title, date: none)
 #set page(width: auto, height: auto, margin: 0pt)
 #for (file, count) in json(bytes(sys.inputs.counts)) {
@@ -86,9 +86,9 @@ def join_pdfs(pdfs: Sequence[bytes], title: str) -> bytes:
             counts[f"{number}.pdf"] = len(re.findall(rb"/Type\s*/Page\b", pdf))
         inputs = {"title": title, "counts": json.dumps(counts)}
         fonts = _fonts(with_system=False)
-        return typst.compile(
-            _JOIN, root=folder, font_paths=fonts, sys_inputs=inputs, pdf_tags=False
-        )
+        source = Path(folder, "join.typ")
+        source.write_text(_JOIN, encoding="utf-8")
+        return typst.compile(source, font_paths=fonts, sys_inputs=inputs, pdf_tags=False)
 
 
 def picture_data(picture: Picture, theme: AnyTheme) -> dict[str, Any]:

@@ -24,7 +24,11 @@ _PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 _MARGIN_X, _MARGIN_Y = 48, 56
 _ROOM_FOR_TEXT = 90  # under the tallest figure
 _LEGIBLE, _SMALLEST = 8, 6.6  # sizes of a tree's text
-_ON_KEYS, _ON_SHEETS, _ALONE = 8.2, 9, 13  # its usual sizes; the last is for a sheet's only tree
+_ON_KEYS, _ON_SHEETS, _ALONE = (
+    8.2,
+    9.0,
+    13.0,
+)  # its usual sizes; the last is for a sheet's only tree
 _MOST_LEAVES = 60
 _MOST_OPTIONS = 6  # more nodes than this are named by the student, and not listed
 

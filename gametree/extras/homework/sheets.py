@@ -23,7 +23,8 @@ def sheet_files(
     sheets: Iterator[Sheet], blank: Paper, key: Paper, has_codes: bool
 ) -> tuple[bytes, bytes, bytes]:
     """The content for each of the `paths_of` a name. Without `has_codes`, only keys have a code."""
-    blanks, keys, rows = [], [], []
+    blanks, keys = [], []
+    rows: list[dict[str, object]] = []
     for first in sheets:
         batch = [first, *islice(sheets, _PARTS_IN_BATCH // sum(map(len, first.questions)))]
         keys.append(typeset(_TEMPLATE, paper_data(key, batch)))
