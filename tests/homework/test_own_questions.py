@@ -1,6 +1,7 @@
 """An assignment with an instructor's own words and answers."""
 
 import re
+import subprocess
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -10,7 +11,7 @@ from moodle_xml_parser.parser import parse_file
 
 import gametree as gt
 from class_files import QUIZ, assign, mark, text_in
-from command import refusal
+from command import read_table, refusal
 from gametree.extras.homework.assignment_file import read_assignment
 from gametree.extras.site.pages import assignment_page
 
@@ -116,6 +117,20 @@ def test_moodle_and_canvas_can_mark_each_form():
     assert kinds[0] == "multiple_choice_question"
     assert kinds[3:5] == ["numerical_question", "multiple_answers_question"]
     assert len(images) == 3 and quiz.count(b"Pacman") == 2 and b"Closed book" in settings
+
+
+def test_paper_lists_the_choices_and_only_the_key_has_the_answers(program):
+    def text_of(path):
+        done = subprocess.run([program("pdftotext"), "-layout", path, "-"], capture_output=True)
+        return " ".join(done.stdout.decode().split())
+
+    assign(MIDTERM.replace("Pacman", "#Pacman *$"), "hw.pdf")
+    sheet, key = text_of("hw.pdf"), text_of("hw-key.pdf")
+    assert "Closed book" in sheet and sheet.count("#Pacman *$") == 1
+    assert "root. True False Question 2" in sheet and "max(a, b, c, d)" in sheet
+    assert sheet.count("L1") == 3  # a question with no tree has no figure
+    assert all(words in key and words not in sheet for words in ("81", "It skips", "2x; x + 5"))
+    assert read_table("hw-key.csv")[0]["1. question"] == "False"
 
 
 @pytest.mark.parametrize(
