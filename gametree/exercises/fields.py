@@ -23,6 +23,7 @@ class Field:
 
     label: str = ""  # before the box under a figure; with none, the answer goes on the figure
     help: str = ""  # how to fill it in, where its kind does not say
+    has_boxes_drawn: bool = False  # its printed figure has the boxes, so paper needs no lines
     nodes: Sequence[str] = ()  # the nodes at which the answer is given
     names: Sequence[str] = ()  # what each of those nodes, or each box, is called
 

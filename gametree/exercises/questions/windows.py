@@ -57,6 +57,7 @@ class AllWindows(OnSearch[Windows]):
             names=[f"{end} at {self._name(node)}" for node in self._nodes for end in "αβ"],
             help="For infinity, type inf or -inf.",
             if_empty=_NOT_ENTERED,
+            has_boxes_drawn=True,
         )
         self.rule += f" {RETURN_RULE} {EITHER_WAY}"
         if first_chance(self.tree, self.settings.depth):

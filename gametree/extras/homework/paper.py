@@ -204,7 +204,7 @@ def _field_data(field: Field) -> dict[str, Any]:
         return {"listed": list(map(_prose, field.listed)), "is_several": isinstance(field, Choices)}
     if isinstance(field, NodeSet):
         return {"options": [_prose(field.none)]}
-    if not field.lines:  # the answer is written on the figure
+    if not field.lines or field.has_boxes_drawn:  # the answer is written on the figure
         return {}
     if isinstance(field, TreeText):
         return {"box": True}
