@@ -87,7 +87,8 @@ def working(trace: Trace, node: str) -> str:
     if data["kind"] == "chance":
         chances = pretty_chances([tree.edges[node, child]["probability"] for child in reached])
         terms = list(map(format_product, chances, terms))
-    if len(reached) < len(tree[node]):
+    is_cut = len(reached) < len(tree[node])
+    if is_cut and data["kind"] != "chance":
         terms.append("pruned")
     if len(terms) > _MOST_TERMS:
         terms = [*terms[:3], "…", terms[-1]]
@@ -95,6 +96,8 @@ def working(trace: Trace, node: str) -> str:
     if "player" in data:
         return f"At {name}, {mover_of(tree, node).lower()} takes {result} from {join_words(terms)}."
     sums = " + ".join(terms) if data["kind"] == "chance" else f"{data['kind']}({', '.join(terms)})"
+    if is_cut and data["kind"] == "chance":
+        return f"{name} has {sums} so far, so it is {result} whatever its other outcomes are."
     equals = "" if claim_of(trace, node).sign else "= "
     return f"{name} = {sums} {equals}{result}."
 

@@ -9,8 +9,9 @@ from typing import Any
 
 from gametree.formats.fields import KINDS
 from gametree.formats.text import Misplaced
-from gametree.tree.errors import brief
+from gametree.tree.errors import brief, suggest
 from gametree.tree.limits import MAX_LEVELS, too_deep
+from gametree.tree.sketch import INNER_KINDS
 
 Run = list[Any]  # tokens, groups and notes that only spaces part
 Entry = list[Run]  # runs that colons part
@@ -116,6 +117,10 @@ def _only_item(run: Run, start: int) -> Any:
         and isinstance(run[1], Group)
     ):
         return make_call(run)
+    if len(run) == 2 and token_type(run[0]) == "WORD" and isinstance(run[1], Group):
+        guess = suggest(run[0].lower(), INNER_KINDS)
+        cure = guess or " If it is a name, put a colon after it."
+        raise Misplaced(f"{brief(str(run[0]))} is not max, min or chance.{cure}", run[0])
     if len(run) > 1:
         problem = "Both commas and spaces part the items here. Use one of them throughout."
         raise Misplaced(problem, run[1])

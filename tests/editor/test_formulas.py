@@ -269,3 +269,11 @@ def test_a_mistake_is_named_where_a_formula_meets_a_number():
     question = gt.exercise(on_x(), "x_pruned")
     assert question.check("x <= 3/2").correct
     assert question.check("x < 3/2").mistakes == ["other_tie_rule"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "score"), [("p > 0.1667", 0.5), ("p ≥ 0.17", 0.5), ("p > 0.2", 0)]
+)
+def test_a_rounded_end_earns_half(answer, score):
+    tree = gt.build("max(3, chance(p: 8, 1 - p: 2))")
+    assert gt.exercise(tree, "x_best", node="B", save=False).check(answer).score == score

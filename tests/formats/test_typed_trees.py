@@ -347,3 +347,8 @@ def test_lists_and_examples_are_read_without_the_grammar():
         "sys.exit('lark' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_misspelt_kind_is_named():
+    with pytest.raises(gt.GameTreeError, match=r"Did you mean 'chance'\?\nLine 1, column 8"):
+        gt.build("max(3, chanse(0.5: 8, 0.5: 2))")

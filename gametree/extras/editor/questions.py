@@ -18,6 +18,7 @@ from gametree.exercises.figures import Moment
 from gametree.exercises.mistakes import MISTAKES
 from gametree.exercises.mistakes.searches import Outcome
 from gametree.exercises.plain_tree import nodes_of
+from gametree.exercises.questions.root_value import is_rounded
 from gametree.exercises.sentences import CUT_IDEA, OTHER_TIES, lines, move_to, working
 from gametree.extras.editor.intervals import Best, Ranges, Span
 from gametree.extras.editor.leaf_x import (
@@ -96,6 +97,9 @@ class OnX(Exercise[Ranges]):
                 said = "That is where the move is best, but not where it ties."
                 return Feedback(False, 0.5, said)
             return Feedback.right(f"The answer is {self.answer_text}.")
+        exact = self._with_exact_ends(possible)
+        if exact != possible and exact in self._accepted:
+            return Feedback(False, 0.5, "That is close, but an end is rounded. Give it exactly.")
         errors = [(possible - truth) | (truth - possible) for truth in self._accepted]
         is_close = any(all(span.low == span.high for span in each.intervals) for each in errors)
         worst = errors[0] & errors[-1] or errors[0]  # wrong however ties are counted, if any is
@@ -106,6 +110,18 @@ class OnX(Exercise[Ranges]):
             opening = f"Only an end is wrong. {opening}"
         feedback = wrong_feedback(self, 0.5 if is_close else 0, opening, self._diagnose(possible))
         return replace(feedback, trace=moment.trace, step=moment.step)
+
+    def _with_exact_ends(self, given: Ranges) -> Ranges:
+        """The same set, with each end that is a rounded end of the answer made exact."""
+        ends = _ends(*self._accepted)
+
+        def restore(number: Number) -> Number:
+            return next((end for end in ends if is_rounded(number, end)), number)
+
+        spans = given.intervals
+        return Ranges(
+            span._replace(low=restore(span.low), high=restore(span.high)) for span in spans
+        )
 
     def _diagnose(self, given: Ranges) -> list[Diagnosis]:
         """The known mistakes that give this answer at every x."""

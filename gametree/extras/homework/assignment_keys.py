@@ -161,8 +161,9 @@ def _parse(content: str | bytes) -> Table:
     number = len(re.findall(r"(?im)^\s*\[+\s*question\s*]", "\n".join(lines)))
     with blame(f"Question {number}" if number else ""):
         raise GameTreeError(
-            f"{brief(lines[-1].strip(), 60)} is not TOML: {fault}. Write key = value, with text in "
-            "quotes, and start each question with [[question]]."
+            f"{brief(lines[-1].strip(), 60)} is not TOML: {fault}. Write key = value, with text "
+            'and fractions in quotes, as in "19/4", '
+            "and start each question with [[question]]."
         )
 
 
