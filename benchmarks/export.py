@@ -19,13 +19,9 @@ import time
 from functools import cache
 from pathlib import Path
 
-import typst
-
 import gametree as gt
 
 RUNS, PATIENCE = 5, 5  # slow formats stop after this many seconds
-TYPST_MEMORY = 12  # Typst keeps a result until it has compiled ten documents without it
-NO_FONTS = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)
 FORMATS = (".pptx", ".pdf", ".tex", ".html", ".svg", ".png", ".gif", ".dot")
 
 
@@ -35,8 +31,8 @@ def forget():
         for member in vars(module).values() if name.startswith("gametree") else ():
             if isinstance(member, type(cache(int))) and member.cache_info().maxsize:
                 member.cache_clear()
-    for _ in range(TYPST_MEMORY):
-        typst.compile(b"", font_paths=NO_FONTS)
+    if typeset := sys.modules.get("gametree.export.typeset"):  # an older checkout has none
+        typeset.free_memory()
 
 
 def clock():

@@ -79,6 +79,7 @@ def join_pdfs(pdfs: Sequence[bytes], title: str) -> bytes:
     """One PDF with all the pages of several that `typeset` has made."""
     if len(pdfs) == 1:
         return pdfs[0]
+    free_memory()
     with tempfile.TemporaryDirectory() as folder:
         counts = {}
         for number, pdf in enumerate(pdfs):
@@ -89,6 +90,12 @@ def join_pdfs(pdfs: Sequence[bytes], title: str) -> bytes:
         source = Path(folder, "join.typ")
         source.write_text(_JOIN, encoding="utf-8")
         return typst.compile(source, font_paths=fonts, sys_inputs=inputs, pdf_tags=False)
+
+
+def free_memory() -> None:
+    """Make Typst drop its results. It keeps each until it has compiled ten documents without it."""
+    for _ in range(11):
+        typst.compile(b"", font_paths=_fonts(with_system=False))
 
 
 def picture_data(picture: Picture, theme: AnyTheme) -> dict[str, Any]:
