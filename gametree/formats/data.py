@@ -21,6 +21,7 @@ from gametree.formats.text import Misplaced
 from gametree.tree.errors import GameTreeError, brief
 from gametree.tree.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many
 from gametree.tree.sketch import Sketch
+from gametree.tree.values import exact
 
 _DOCUMENT = ("root", "format", "version", "title", "credit")
 _SETTINGS = ("tree", "leaves", "values", "depth", "branching", "kids", "nodes", "edges")
@@ -29,7 +30,8 @@ _SETTINGS = ("tree", "leaves", "values", "depth", "branching", "kids", "nodes", 
 def as_group(data: Any) -> Group | None:
     """The data as a Group, if it holds other data."""
     if isinstance(data, Mapping):
-        return Group(list(data.values()), list(data))
+        keys = [exact(key) if type(key) is int else key for key in data]  # a huge one is refused
+        return Group(list(data.values()), keys)
     if not isinstance(data, list | tuple | range) and not getattr(data, "ndim", 0):
         return data if isinstance(data, Group) else None
     if len(data[:MAX_NODES]) == MAX_NODES:
@@ -183,7 +185,8 @@ class Reader:
         if not (keys := group.keys):
             return
         is_chance = node.kind == "chance" if self.names else self.draft.is_chance(node, depth)
-        numbers = [str(key) for key in keys if is_value(key) and not re.search("[xX?]", str(key))]
+        values = [str(key) for key in keys if is_value(key)]
+        numbers = [key for key in values if not re.search("(?i)[x?∞]|inf", key)]
         numbers += [str(key) for key in keys if is_unknown_chance(key, is_chance)]
         are_chances = is_chance or not all(re.fullmatch(r"-?\d+", key) for key in numbers)
         for key, child in zip(keys, node.children, strict=True):

@@ -17,6 +17,7 @@ Run = list[Any]  # tokens, groups and notes that only spaces part
 Entry = list[Run]  # runs that colons part
 Row = list[Entry]  # entries that commas or semicolons part
 
+MOST_BRACKETS = 2 * MAX_LEVELS + 3  # that may be open; a JSON node takes two for each level
 _CLOSERS = dict(zip("[({［（｛", "])}］）｝", strict=True))
 
 
@@ -66,7 +67,7 @@ def parse(code: str, start: int, end: int) -> Row:
                 brackets.append(token)
             elif token.type == "CLOSE" and (not brackets or _CLOSERS[brackets.pop()] != token):
                 raise Misplaced("This bracket closes nothing, or does not match. Mend it.", token)
-            if len(brackets) > 2 * MAX_LEVELS + 3:  # a JSON node takes two for each level
+            if len(brackets) > MOST_BRACKETS:
                 raise too_deep()
         if brackets:
             raise Misplaced("This bracket is never closed. Close it.", brackets[-1])

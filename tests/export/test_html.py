@@ -1,6 +1,7 @@
 """The exported page in Chromium: alone, in a frame, in a talk, and with no fonts."""
 
 import os
+import re
 import shutil
 from html import escape
 from io import BytesIO
@@ -52,9 +53,9 @@ def test_the_address_names_the_step(page, saved):
     position = page.locator(".gt-position")
     expect(page.locator(".gt-narration")).to_contain_text("cannot matter")
     page.keyboard.press("ArrowRight")
-    assert page.url.endswith("#step=6")
+    expect(page).to_have_url(re.compile("#step=6$"))
     page.keyboard.press("s")
-    assert page.url.endswith("&steps=fine")
+    expect(page).to_have_url(re.compile("&steps=fine$"))
     fine = position.text_content()
     page.reload()
     expect(position).to_have_text(fine)
@@ -69,7 +70,7 @@ def test_the_address_keeps_the_code_and_the_hidden_leaves(page, tmp_path):
     expect(code).to_be_visible()
     for key in "ch":
         page.keyboard.press(key)
-    assert page.url.endswith("#step=0&code=0&hide=1")
+    expect(page).to_have_url(re.compile("#step=0&code=0&hide=1$"))
     page.reload()
     expect(leaf).to_have_text("?")
     expect(code).to_be_hidden()

@@ -33,10 +33,10 @@ def test_the_course_has_a_first_page_and_its_notebooks():
 
 
 def repeatable_text(notebook):
-    """The text under each cell, without the seconds in tables and the search against the clock."""
+    """The text under each cell, without what depends on the clock."""
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     texts = [text_under(cell) for cell in cells if "against_the_clock" not in cell.source]
-    return [re.sub(r"(?m)  +\d+\.\d{3}$", "", text) for text in texts]
+    return [re.sub(r"(?m)  +\d+\.\d{3}$|(?<=was stopped in).*", "", text) for text in texts]
 
 
 @every_notebook

@@ -42,9 +42,10 @@ SUBMISSIONS = {
 }
 # Each tool takes seconds to import, so one process runs all of its commands.
 OTTER = """
-import sys, otter.cli
+import os, sys, otter.cli
 for command in sys.argv[1:]:
     otter.cli.cli(command.split()[1:], standalone_mode=False)
+os._exit(0)  # a thread of otter's that receives logs sometimes never ends
 """
 NBGRADER = """
 from nbgrader.apps import NbGraderAPI
@@ -62,7 +63,7 @@ def run_python(folder, *arguments):
     variables = {"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"}
     environment = private_environment(folder / "home") | variables
     command = [sys.executable, "-c", *arguments]
-    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, timeout=600)
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, timeout=240)
     assert done.returncode == 0, done.stderr.decode()
 
 
