@@ -10,14 +10,12 @@ from typing import Any
 from gametree.formats.fields import KINDS
 from gametree.formats.text import Misplaced
 from gametree.tree.errors import brief, suggest
-from gametree.tree.limits import MAX_LEVELS, too_deep
 from gametree.tree.sketch import INNER_KINDS
 
 Run = list[Any]  # tokens, groups and notes that only spaces part
 Entry = list[Run]  # runs that colons part
 Row = list[Entry]  # entries that commas or semicolons part
 
-MOST_BRACKETS = 2 * MAX_LEVELS + 3  # that may be open; a JSON node takes two for each level
 _CLOSERS = dict(zip("[({［（｛", "])}］）｝", strict=True))
 
 
@@ -67,8 +65,6 @@ def parse(code: str, start: int, end: int) -> Row:
                 brackets.append(token)
             elif token.type == "CLOSE" and (not brackets or _CLOSERS[brackets.pop()] != token):
                 raise Misplaced("This bracket closes nothing, or does not match. Mend it.", token)
-            if len(brackets) > MOST_BRACKETS:
-                raise too_deep()
         if brackets:
             raise Misplaced("This bracket is never closed. Close it.", brackets[-1])
         row: Row = parser.feed_eof()

@@ -79,6 +79,7 @@ def read_definitions(code: str, lines: list[Line], draft: Draft) -> Sketch:
     """Each line gives a node's children or its value, and the lines are in any order."""
     nodes: dict[str, Sketch] = {}
     rows: dict[str, Row] = {}
+    depths: dict[str, int] = {}  # as far as the lines so far tell, so that a long chain stops early
     for line in lines:
         node, row = Sketch(place=Place(draft.text, line.start)), line.parse(code)
         _take_notes(node, row)
@@ -91,6 +92,9 @@ def read_definitions(code: str, lines: list[Line], draft: Draft) -> Sketch:
         if node.name in nodes:
             raise Misplaced(f"{node.name} is defined twice. Drop or rename one.", line.start)
         nodes[node.name], rows[node.name] = node, row
+        depth = depths.get(node.name, 0)
+        draft.count(0, depth)
+        depths |= {item: depth + 1 for entry in row for item in entry[-1] if is_word(item)}
     reader = Reader(draft, names=set(nodes))
     for name, node in nodes.items():
         _read_rest(node, rows[name], reader, 0)

@@ -6,7 +6,6 @@ import os
 import re
 from collections.abc import Callable
 from decimal import Decimal
-from itertools import accumulate
 from numbers import Number
 from pathlib import Path
 from typing import Any
@@ -16,9 +15,9 @@ import networkx as nx
 from gametree.formats.data import as_group, read_data
 from gametree.formats.draft import Draft
 from gametree.formats.fields import is_value
-from gametree.formats.grammar import MOST_BRACKETS, Group
+from gametree.formats.grammar import Group
 from gametree.formats.graph import read_graph
-from gametree.formats.refusals import read_decimal_commas
+from gametree.formats.refusals import is_very_deep, read_decimal_commas
 from gametree.formats.text import Misplaced, Place, clean_text
 from gametree.formats.typed import read_text
 from gametree.formats.worksheet_code import from_code, is_code
@@ -35,18 +34,13 @@ def read_tree(source: Any, **options: Any) -> GameTree:
     if text is None:
         return _build(_read_object, source, Draft(**options))
     try:
-        if not _is_very_deep(text):  # in a browser, json would overflow the stack and stop Python
+        if not is_very_deep(text):  # in a browser, json would overflow the stack and stop Python
             return _build(_read_json, text, Draft(**options))
     except ValueError as error:
         if "past the limit" in str(error):
             raise
     # The grammar reads JSON too. It is slower, but it can point at a fault.
     return _build(read_text, text, Draft(**options, text=text))
-
-
-def _is_very_deep(text: str) -> bool:
-    steps = (1 if found[0] in "[{" else -1 for found in re.finditer(r"[\[\]{}]", text))
-    return any(depth > MOST_BRACKETS for depth in accumulate(steps))
 
 
 def _build(read: Callable[[Any, Draft], Sketch], source: Any, draft: Draft) -> GameTree:

@@ -1,11 +1,11 @@
 """Text that the grammar could read, but as a tree that its writer may not have meant."""
 
 import re
-from itertools import islice
+from itertools import accumulate, islice
 
 from gametree.formats.draft import Draft
 from gametree.formats.text import Misplaced
-from gametree.tree.limits import MAX_NODES, too_many
+from gametree.tree.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many
 from gametree.tree.values import exact
 
 _OTHER_FORMS = {
@@ -34,6 +34,7 @@ _TWO_MEANINGS = {
     ),
 }
 _COMMA = re.compile(r"(?<=\d),(?=\d)")
+_MOST_BRACKETS = 2 * MAX_LEVELS + 3  # a JSON node takes two for each level
 _STARTS = r"\b(?:root|first|top|starts?|begins?|moves?|turn|plays?)\b"
 
 
@@ -45,8 +46,16 @@ def check_form(code: str) -> None:
             raise Misplaced(f"This looks like {name}, which is not read. {cure}", found.start())
 
 
+def is_very_deep(text: str) -> bool:
+    """Whether more brackets are open at once than any tree within the limit needs."""
+    steps = (1 if found[1] else -1 for found in re.finditer(r"([\[({［（｛])|[\])}］）｝]", text))
+    return any(depth > _MOST_BRACKETS for depth in accumulate(steps))
+
+
 def check_size(code: str, numbers_per_node: int) -> None:
-    """Refuse text with too many digits, leaves or lines at once, since parsing it would be slow."""
+    """Refuse at once text that is plainly past a limit, since parsing it would be slow."""
+    if is_very_deep(code):
+        raise too_deep()
     if digits := re.search(r"(?<!\d)\d{1000}", code):
         exact(digits[0])  # it refuses so long a number
     numbers = re.finditer(r"(?<![\w./:~])(?<!: )(?:\d[\d./]*+|[?x]\b)(?! ?\w*+:)", code)
