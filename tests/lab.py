@@ -38,8 +38,15 @@ SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},
     "docmanager-extension/plugin": {"autosave": False},
 }
-# nbgrader and otter are installed for the project's tests, and bring these extensions with them.
-UNWANTED_IN_BROWSER = ["@jupyter/nbgrader", "ipylab", "jupyterlab-jupytext"]
+# No test uses these extensions, and they slow every start. Some come with nbgrader and otter.
+UNWANTED_IN_BROWSER = [
+    *("@jupyter/nbgrader", "ipylab", "jupyterlab-jupytext"),
+    "@jupyterlab/apputils-extension:splash",
+    *(
+        f"@jupyterlab/{name}-extension"
+        for name in ("debugger", "extensionmanager", "help", "lsp", "settingeditor", "terminal")
+    ),
+]
 UNWANTED_ON_SERVER = [
     "jupyter_lsp",
     "jupyterlab_jupytext",
@@ -50,6 +57,8 @@ UNWANTED_ON_SERVER = [
 ]
 PANEL = "window.jupyterapp?.shell.currentWidget"
 KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
+IS_UNDISTURBED = """document.body.dataset.jpThemeLight === "true"
+  && !document.fullscreenElement && !document.querySelector(".jp-Dialog")"""
 # Holds each message to or from a kernel for half of `window.roundTrip`, and keeps their order.
 SLOW_LINE = """{
   const line = () => {
@@ -185,50 +194,69 @@ def open_lab(browser=None):
 
 
 class Lab:
-    """Opens notebooks, each in a browser window of its own. Kernels run in `folder`."""
+    """Opens notebooks, each in a browser window. Kernels run in `folder`."""
 
     def __init__(self, browser, server, home):
         self.browser, self.server, self.folder = browser, server, server.folder
         self._home, self._notebooks = home, []
+        self._spare = None  # a window in which JupyterLab has started, and nothing is open
 
-    def open(self, source, *, run=True, app="lab", size=(1400, 1000), **options):
+    def open(self, source, *, run=True, app="lab", size=(1400, 1000), fresh=False, **options):
         """Open a list of code cells, or a copy of a notebook file, and run it.
 
-        `app="notebook"` uses Notebook 7. Other options are those of Playwright's `new_context`.
+        JupyterLab takes seconds to start, so a window is used again after `reset`. A test that
+        tampers with its window asks for a `fresh` one. `app="notebook"` uses Notebook 7. Other
+        options are those of Playwright's `new_context`.
         """
-        name = f"n{secrets.token_hex(4)}"
-        path = self.folder / f"{name}.ipynb"
-        if isinstance(source, str | Path):
-            shutil.copyfile(source, path)
+        path = self._write(source)
+        is_shared = app == "lab" and not fresh and not options
+        page = self._take_spare() if is_shared else None
+        notebook = Notebook(page or self._new_window(options), path)
+        self._notebooks.append((notebook, is_shared))
+        notebook.page.set_viewport_size({"width": size[0], "height": size[1]})
+        if page:
+            notebook.command("docmanager:open", path=path.name)
         else:
-            kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-            cells = [nbformat.v4.new_code_cell(cell) for cell in source]
-            nbformat.write(
-                nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path
-            )
-        viewport = {"width": size[0], "height": size[1]}
-        context = self.browser.new_context(viewport=viewport, **options)
-        context.set_default_timeout(PATIENCE * 1000)
-        context.add_init_script(SLOW_LINE)
-        notebook = Notebook(context.new_page(), path)
-        self._notebooks.append(notebook)
-        route = {"lab": f"lab/workspaces/{name}/tree", "notebook": "notebooks"}[app]
-        notebook.page.goto(f"{self.server.url}{route}/{path.name}?token={self.server.token}")
+            route = {"lab": f"lab/workspaces/{path.stem}/tree", "notebook": "notebooks"}[app]
+            notebook.page.goto(f"{self.server.url}{route}/{path.name}?token={self.server.token}")
         notebook.wait_until_idle()
         if run:
             notebook.run_all()
         return notebook
 
+    def _write(self, source):
+        path = self.folder / f"n{secrets.token_hex(4)}.ipynb"
+        if isinstance(source, str | Path):
+            return shutil.copyfile(source, path)
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        cells = [nbformat.v4.new_code_cell(cell) for cell in source]
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+        return path
+
+    def _take_spare(self):
+        page, self._spare = self._spare, None
+        return page
+
+    def _new_window(self, options):
+        context = self.browser.new_context(**options)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.add_init_script(SLOW_LINE)
+        return context.new_page()
+
     def reset(self):
-        """Close every window and kernel, restore the theme, and fail if a widget threw."""
+        """Close every notebook and kernel, restore the theme, and fail if a widget threw."""
         notebooks, self._notebooks = self._notebooks, []
-        for notebook in notebooks:
-            notebook.page.context.close()
+        errors = [error for notebook, _ in notebooks for error in notebook.errors]
+        for notebook, is_shared in notebooks:
+            if is_shared and not self._spare and notebook.page.evaluate(IS_UNDISTURBED):
+                notebook.close()
+                self._spare = notebook.page
+            else:
+                notebook.page.context.close()
         for session in self.server.request("GET", "api/sessions"):
             self.server.request("DELETE", f"api/sessions/{session['id']}")
         for theme in self._home.glob("settings/*/*/themes.*"):
             theme.unlink()
-        errors = [error for notebook in notebooks for error in notebook.errors]
         assert not errors, "A widget threw:\n" + "\n".join(errors)
 
 
@@ -259,7 +287,7 @@ class Notebook:
 
     def wait_until_idle(self):
         self._wait(f"{PANEL}?.context?.isReady && {KERNEL}?.connectionStatus === 'connected'")
-        self._wait("!document.querySelector('#jupyterlab-splash')")
+        self._finish("jupyterapp.restored.then(() => true)")
         self.evaluate("None")  # answered only after all that was sent before it
 
     def evaluate(self, expression):
@@ -318,6 +346,13 @@ class Notebook:
         self._finish(f"{PANEL}.sessionContext.shutdown().then(() => true)")
         self._load_again()
 
+    def close(self):
+        """Shut the kernel down and close the notebook, without saving. The window stays."""
+        self.slow_down(0)
+        self._finish(f"{PANEL}.sessionContext.shutdown().then(() => true)")
+        self.page.evaluate(f"{PANEL}.dispose()")
+        self._wait("!document.querySelector('.jp-Notebook')")
+
     def _load_again(self):
         url = self.page.url
         self.page.on("dialog", _accept)
@@ -328,7 +363,6 @@ class Notebook:
     def use_dark_theme(self):
         self.command("apputils:change-theme", theme="JupyterLab Dark")
         self._wait("document.body.dataset.jpThemeLight === 'false'")
-        self._wait("!document.querySelector('#jupyterlab-splash')")
 
     def _wait(self, condition):
         self.page.wait_for_function(f"() => Boolean({condition})", polling=100)

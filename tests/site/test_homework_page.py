@@ -34,6 +34,7 @@ def test_students_share_a_computer_through_a_correction(browser, runtime, tmp_pa
         return compiled
 
     monkeypatch.setattr("gametree.extras.site.build.compile_python", compile_once)
+    monkeypatch.setattr("gametree.extras.homework.assign._MOST_SAMPLED", 0)  # sampling is slow
     source = Path(shutil.copy(SAMPLE, tmp_path))
     gametree("assign", source, "-o", tmp_path / "hw3")
     pruned = gt.assignment(SAMPLE, "ada").exercises[1].answer

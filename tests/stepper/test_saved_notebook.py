@@ -19,7 +19,8 @@ HOMEWORK = '[[question]]\nask = "value"\ntree = "3-12-8"'
 
 
 def test_it_reopens_and_exports_with_its_pictures_and_nothing_of_a_student(lab):
-    notebook = lab.open([cell.replace("HOMEWORK", repr(HOMEWORK)) for cell in CELLS])
+    cells = [cell.replace("HOMEWORK", repr(HOMEWORK)) for cell in CELLS]
+    notebook = lab.open(cells, fresh=True)
     page, moving, homework = notebook.page, notebook.output(3), notebook.output(7)
     homework.get_by_label("Your id").fill("lovelace")
     page.keyboard.press("Enter")

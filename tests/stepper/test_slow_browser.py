@@ -20,7 +20,7 @@ LOAD_LATE = """() => {
 
 
 def test_a_stepper_a_quiz_and_a_board_that_load_late_still_hear_python(lab):
-    notebook = lab.open(CELLS, run=False)
+    notebook = lab.open(CELLS, run=False, fresh=True)
     notebook.page.evaluate(LOAD_LATE)
     notebook.run_all()
     stepper, quiz, board = (notebook.output(cell) for cell in (1, 2, 3))
