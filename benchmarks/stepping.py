@@ -70,7 +70,7 @@ def race():
         for depth, view in ((2, "whole"), (6, "whole"), (6, "line")):
             shown = f"gt.show(trace, steps='fine', view='{view}')"
             cells = [SET_UP.format(depth=depth), shown, USUAL]
-            notebook = lab.open(cells, size=(1280, 720))
+            notebook = lab.open(cells, size=(1280, 720), fresh=True)
             usual = key_to_paint(notebook, 2, ".noUi-handle", "img", "step {}.")
             # With the kernel asleep, a step that needed it would never be painted.
             notebook.page.evaluate(

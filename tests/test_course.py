@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+import gametree as gt
 from command import refusal
-from gametree import GameTreeError
 from gametree.course import COURSE, FIRST_PAGE, RECORD, copy_course, split_arguments
 from lab import PATIENCE, Notebook, serve
 
@@ -74,7 +74,7 @@ def test_what_its_user_left_in_a_checkout_is_not_handed_out(tmp_path):
 
 
 def test_a_missing_course_is_reported(tmp_path):
-    with pytest.raises(GameTreeError, match="Install gametree again"):
+    with pytest.raises(gt.GameTreeError, match="Install gametree again"):
         copy_course(tmp_path / "mine", tmp_path / "nothing")
 
 

@@ -11,11 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.formats.write import json_value, to_json, to_outline
-from gametree.tree.board import Board
 from gametree.tree.examples import EXAMPLES
 from gametree.tree.game_tree import assemble
 from gametree.tree.sketch import Sketch
+from stored import to_json, to_outline
 from tree_shapes import everything, formula
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -31,7 +30,9 @@ texts = st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=6)
 numbers = st.integers(-9, 999) | st.fractions(-999, 999, max_denominator=400)
 numbers |= st.sampled_from([math.inf, -math.inf, 10**99, Fraction(1, 10**7)])
 boards = st.builds(
-    lambda cells, style: Board((tuple(cells[:2]), tuple(cells[2:])), style, (1,), ((0, 3),)),
+    lambda cells, style: gt.games.Board(
+        (tuple(cells[:2]), tuple(cells[2:])), style, (1,), ((0, 3),)
+    ),
     st.lists(st.sampled_from(["", "X", ".", "/", "{", "%20"]) | texts, min_size=4, max_size=4),
     st.sampled_from(["grid", "text"]),
 )
@@ -105,7 +106,9 @@ def test_version_1_opens_and_a_newer_one_is_refused(name):
     assert tree.graph == {"title": "A gamble", "credit": "The gametree course"}
     assert tree.leaves == ["L1", "Win", "L4", "L3", "L5"]
     assert [tree.nodes[node].get("estimate") for node in ("A", "L5")] == [4, Fraction(-1, 3)]
-    assert tree.nodes["B"]["board"] == Board((("X", ""), ("", "10")), "grid", (0,), ((0, 3),))
+    assert tree.nodes["B"]["board"] == gt.games.Board(
+        (("X", ""), ("", "10")), "grid", (0,), ((0, 3),)
+    )
     text = (FIXTURES / name).read_text(encoding="utf-8")
     newer = text.replace("version 1", "version 3").replace('"version": 1', '"version": 3, "a": 0')
     with pytest.raises(gt.GameTreeError, match=r"version 3.*Upgrade"):
@@ -131,7 +134,8 @@ def test_a_name_in_version_1_does_not_become_a_formula():
 
 def test_json_holds_a_number_only_where_it_is_exact():
     values = (3, Fraction(21, 10), Fraction(1, 3), -math.inf, 10**20)
-    assert json_value(values) == [3, 2.1, "1/3", "-inf", str(10**20)]
+    leaves = json.loads(to_json(gt.build(list(values))))["root"]["children"]
+    assert [leaf["value"] for leaf in leaves] == [3, 2.1, "1/3", "-inf", str(10**20)]
 
 
 def test_a_tree_too_long_to_read_back_is_not_written():

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import gametree as gt
 from gametree.formats.worksheet_code import _ALPHABET, _PRIME, to_code
-from gametree.formats.write import to_json
+from stored import to_json
 
 # These are on paper somewhere. Never change them.
 PRINTED = {

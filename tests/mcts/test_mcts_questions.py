@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.exercises.quiz.widget import Quiz
+from views import widget_of
 
 ASKS = ["selected", "counts", "move_played"]
 GAME, POSITION = gt.games.TicTacToe(), "XOX/.O./.X."
@@ -97,7 +97,7 @@ def test_the_best_average_is_not_the_move_played():
 @pytest.mark.parametrize("what", ASKS)
 def test_the_quiz_is_sent_nothing_of_the_answer(what):
     question = ask(what)
-    (pane,) = Quiz(question)._board["data"]["panes"]
+    (pane,) = widget_of(question)._board["data"]["panes"]
     assert pane["frames"]["fine"][-1][0] == question.so_far[1]
     roles = {shape[1] for shape in pane["shapes"]}
     assert "best" not in roles

@@ -45,6 +45,8 @@ def test_it_runs_cleanly_and_shows_what_is_stored_and_its_prose_is_true(path, tm
     stored = nbformat.read(path, as_version=4)
     folders = [str(Path(__file__).parent), str(Path(__file__).parents[1])]
     checking = f"import sys\nsys.path[:0] = {folders!r}\n"
+    # nbformat would spend 2 s on loading this optional library.
+    checking += "sys.modules['rfc3987_syntax'] = None\n"
     checking += f"from pages import check_claims\ncheck_claims({int(path.name[:2])})"
     copy = nbformat.read(path, as_version=4)
     copy.cells.append(nbformat.v4.new_code_cell(checking))

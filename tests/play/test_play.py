@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 import gametree as gt
-from gametree.extras.games import ConnectFour, DiceRace, Halving, RookEnding, TicTacToe
 from small_games import Nim, Pig
 from views import request
 
@@ -26,11 +25,11 @@ def values(board):
 @pytest.mark.parametrize(
     ("game", "options", "ending"),
     [
-        (TicTacToe(), {}, "The computer wins."),
-        (Halving(1), {"first": "computer"}, "You win!"),
-        (ConnectFour(), {"depth": 2}, "The computer wins."),
-        (RookEnding(), {"first": "computer"}, "The computer wins."),
-        (TicTacToe(), {"state": "XOX/XOO/OX."}, "A draw."),
+        (gt.games.TicTacToe(), {}, "The computer wins."),
+        (gt.games.Halving(1), {"first": "computer"}, "You win!"),
+        (gt.games.ConnectFour(), {"depth": 2}, "The computer wins."),
+        (gt.games.RookEnding(), {"first": "computer"}, "The computer wins."),
+        (gt.games.TicTacToe(), {"state": "XOX/XOO/OX."}, "A draw."),
         (Nim([2, 2]), {}, "The computer wins."),
         (Pig(6), {"opponent": lambda state: "hold"}, "You win!"),
         (gt.load("bins-coin"), {"opponent": "partner"}, "The game is over, and you get "),
@@ -48,14 +47,14 @@ def test_a_whole_game_with_everything_shown(game, options, ending):
 
 @pytest.mark.parametrize(("first", "names"), [("you", "4321abcd"), ("computer", "1234dcba")])
 def test_a_chess_board_names_its_squares_from_your_side(first, names):
-    board = gt.play(RookEnding(), "random", state="a1 d4 c3", first=first)
+    board = gt.play(gt.games.RookEnding(), "random", state="a1 d4 c3", first=first)
     texts = [shape[-3] for shape in view(board)["shapes"] if shape[0] == "text"]
     letters = [text for text in texts if len(text) == 1]
     assert "".join(filter(str.isalnum, letters)) == names
 
 
 def test_exact_values_of_moves():
-    board = gt.play(TicTacToe(), state="XXO/OX./O..", values=True)
+    board = gt.play(gt.games.TicTacToe(), state="XXO/OX./O..", values=True)
     assert values(board) == {
         "5": ("win in 3", False),
         "7": ("win in 1", True),
@@ -64,13 +63,13 @@ def test_exact_values_of_moves():
 
 
 def test_values_by_ones_own_evaluation():
-    game = TicTacToe(symmetry=True, win=100)
+    game = gt.games.TicTacToe(symmetry=True, win=100)
     board = gt.play(game, depth=2, evaluate=game.open_lines, values=True)
     assert values(board) == {"0": ("−1", False), "1": ("−2", False), "4": ("1", True)}
 
 
 def test_the_dice_race_is_played_perfectly_and_a_take_back_keeps_the_roll():
-    game = DiceRace()
+    game = gt.games.DiceRace()
     board = gt.play(game, state="in 2 / 4 off / X 2", values=True)
     adviser, start = board.session.adviser, board.state
     hit = (1 - adviser.table["in 4 / in off / O"]) / 2
@@ -84,7 +83,7 @@ def test_the_dice_race_is_played_perfectly_and_a_take_back_keeps_the_roll():
 
 
 def test_the_search_is_the_opponents_own():
-    game = ConnectFour()
+    game = gt.games.ConnectFour()
     board = gt.play(game, lambda state: gt.choose(game, state, depth=1), first="computer")
     board._repr_mimebundle_()  # once it is shown, its changes are sent to the browser
     send(board, do="switch", name="search")
@@ -96,10 +95,14 @@ def test_the_search_is_the_opponents_own():
 
 @pytest.mark.parametrize(
     "options",
-    [{"opponent": "random"}, {"opponent": lambda state: 8}, {"book": {TicTacToe().initial: 8}}],
+    [
+        {"opponent": "random"},
+        {"opponent": lambda state: 8},
+        {"book": {gt.games.TicTacToe().initial: 8}},
+    ],
 )
 def test_a_move_with_no_search_behind_it_shows_none(options):
-    board = gt.play(TicTacToe(), first="computer", **options)
+    board = gt.play(gt.games.TicTacToe(), first="computer", **options)
     assert not send(board, do="switch", name="search")
     assert len(board.children) == 1
     assert "no search" in view(board)["note"]
@@ -139,7 +142,7 @@ def test_a_computer_that_is_ahead_does_not_repeat(depth):
 
 
 def test_resigning_ends_any_game():
-    board = gt.play(Halving(9))
+    board = gt.play(gt.games.Halving(9))
     send(board, do="resign")
     assert (view(board)["news"], view(board)["moves"]) == ("You resigned. The computer wins.", [])
     send(board, do="back")
@@ -147,16 +150,16 @@ def test_resigning_ends_any_game():
 
 
 def test_a_stale_click_is_ignored():
-    board = gt.play(Halving(20))
+    board = gt.play(gt.games.Halving(20))
     serial = view(board)["serial"]
     send(board, do="move", index=0, serial=serial)
     after = board.state
     send(board, do="move", index=0, serial=serial)
-    assert board.state == after != Halving(20).initial
+    assert board.state == after != gt.games.Halving(20).initial
 
 
 def test_a_broken_opponent_is_reported_on_the_board():
-    board = gt.play(TicTacToe(), lambda state: 0)
+    board = gt.play(gt.games.TicTacToe(), lambda state: 0)
     assert "The policy plays 0" in send(board, do="move", index=0, serial=view(board)["serial"])
     assert not view(board)["busy"]
     send(board, do="back")
@@ -166,12 +169,12 @@ def test_a_broken_opponent_is_reported_on_the_board():
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: gt.play(TicTacToe), "is a class"),
-        (lambda: gt.play(Halving(), "perfect"), "Choose from"),
-        (lambda: gt.play(Halving(), first="me"), "'you', 'computer'"),
-        (lambda: gt.play(Halving(), dept=2), "Did you mean 'depth'"),
-        (lambda: gt.play(Halving(), depth=0), "1 or more"),
-        (lambda: gt.play(Halving()).move("+1"), "cannot be played"),
+        (lambda: gt.play(gt.games.TicTacToe), "is a class"),
+        (lambda: gt.play(gt.games.Halving(), "perfect"), "Choose from"),
+        (lambda: gt.play(gt.games.Halving(), first="me"), "'you', 'computer'"),
+        (lambda: gt.play(gt.games.Halving(), dept=2), "Did you mean 'depth'"),
+        (lambda: gt.play(gt.games.Halving(), depth=0), "1 or more"),
+        (lambda: gt.play(gt.games.Halving()).move("+1"), "cannot be played"),
     ],
 )
 def test_bad_input(call, words):

@@ -3,12 +3,11 @@ import math
 import pytest
 
 import gametree as gt
-from gametree.extras.games import DiceRace, Halving, TicTacToe
 from small_games import Explicit, Nim, Pig
 
 
 def test_a_match_estimates_the_exact_value():
-    game = TicTacToe()
+    game = gt.games.TicTacToe()
     result = gt.match(game, "random", "random", games=1000)
     assert abs(result.value - gt.policy_value(game, "random", "random")) < 3 * result.error
     assert result.error == pytest.approx(0.028, abs=0.002)
@@ -16,12 +15,14 @@ def test_a_match_estimates_the_exact_value():
 
 
 def test_the_seed_decides_a_match():
-    one, again, other = (gt.match(DiceRace(), "random", "random", seed=s) for s in (1, 1, 2))
+    one, again, other = (
+        gt.match(gt.games.DiceRace(), "random", "random", seed=s) for s in (1, 1, 2)
+    )
     assert one == again != other
 
 
 def test_games_that_only_repeat_have_no_error_bars():
-    game = Halving(11)
+    game = gt.games.Halving(11)
     once, often = (gt.match(game, "minimax", "minimax", games=games) for games in (1, 100))
     assert (often.interval, often.error) == (once.interval, math.inf)
     swapped = gt.match(game, "minimax", "minimax", games=100, swap=True)
@@ -43,13 +44,15 @@ def test_infinite_utilities_have_a_score_and_no_average(leaves):
 
 def test_matches_on_a_tree_from_a_state_and_without_an_end():
     assert gt.match(gt.load("bins"), "minimax", "partner", games=3).value == 3
-    assert gt.match(TicTacToe(), "minimax", "minimax", games=2, state="XO./.../...").wins == 2
+    assert (
+        gt.match(gt.games.TicTacToe(), "minimax", "minimax", games=2, state="XO./.../...").wins == 2
+    )
     endless = gt.match(Explicit({"a": ["B"], "B": ["a"]}, {}), "random", "random", games=2)
     assert (endless.draws, endless.unfinished, endless.value) == (2, 2, 0)
 
 
 def test_features_as_an_evaluation():
-    game = TicTacToe(symmetry=True, win=100)
+    game = gt.games.TicTacToe(symmetry=True, win=100)
     found = gt.choose(game, game.initial, depth=2, evaluate=gt.Features(game, {"open lines": 1}))
     assert (found.move, found.value) == (4, 1)
 
@@ -61,14 +64,14 @@ def test_the_logistic_curve():
 
 
 def test_the_features_of_the_race():
-    game = DiceRace()
+    game = gt.games.DiceRace()
     features, state = gt.Features(game), game.state("2 off / 4 5 / X")
     assert features.vector(state, "X") == [1, 4 / 7, 1, 0.75, 0.75]
     assert features(state, "O") == -features(state, "X")
 
 
 def test_least_squares_finds_the_weights_behind_the_values():
-    game = TicTacToe()
+    game = gt.games.TicTacToe()
     secret = gt.Features(game, [2, -1, 0.5, 0])
     values = {state: secret(state, game.to_move(state)) for state in list(gt.solve(game))[:300]}
     fitted = gt.fit(game, values=values)
@@ -87,10 +90,14 @@ def test_the_history_measures_each_checkpoint():
 
 
 def test_self_play_is_seeded_and_leaves_its_features_alone():
-    start = gt.Features(DiceRace(), {"lead": 1})
-    one, again, other = (gt.self_play(DiceRace(), start, games=5, seed=s) for s in (1, 1, 2))
+    start = gt.Features(gt.games.DiceRace(), {"lead": 1})
+    one, again, other = (
+        gt.self_play(gt.games.DiceRace(), start, games=5, seed=s) for s in (1, 1, 2)
+    )
     assert one.weights == again.weights != other.weights
-    assert one.checkpoints[0] == start.weights == gt.Features(DiceRace(), {"lead": 1}).weights
+    assert (
+        one.checkpoints[0] == start.weights == gt.Features(gt.games.DiceRace(), {"lead": 1}).weights
+    )
 
 
 def test_self_play_on_a_students_games():
@@ -104,24 +111,24 @@ def test_self_play_on_a_students_games():
 
 def test_a_bar_is_silent_outside_a_terminal(capsys, monkeypatch):
     monkeypatch.setattr("gametree.progress_bar._PATIENCE", 0)
-    gt.match(Halving(), "random", "random")
+    gt.match(gt.games.Halving(), "random", "random")
     assert capsys.readouterr() == ("", "")
 
 
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: gt.match(Halving(), "random", "random", games=0), "1 or more"),
-        (lambda: gt.Features(Halving()), "has no features"),
+        (lambda: gt.match(gt.games.Halving(), "random", "random", games=0), "1 or more"),
+        (lambda: gt.Features(gt.games.Halving()), "has no features"),
         (lambda: gt.Features({"f": lambda state: 1}), r"'f' must be a function of \(state, player"),
-        (lambda: gt.Features(TicTacToe(), {"center": 1}), "Did you mean 'centre'"),
-        (lambda: gt.Features(TicTacToe(), [1, 2]), "one number for each"),
-        (lambda: gt.Features(TicTacToe(), [1, 2, 3, math.nan]), "not finite"),
-        (lambda: gt.Features(TicTacToe(), between=(1, 0)), "low, high"),
+        (lambda: gt.Features(gt.games.TicTacToe(), {"center": 1}), "Did you mean 'centre'"),
+        (lambda: gt.Features(gt.games.TicTacToe(), [1, 2]), "one number for each"),
+        (lambda: gt.Features(gt.games.TicTacToe(), [1, 2, 3, math.nan]), "not finite"),
+        (lambda: gt.Features(gt.games.TicTacToe(), between=(1, 0)), "low, high"),
         (lambda: gt.Features({"f": lambda s, p: None})(1, 2), "'f' gave None"),
-        (lambda: gt.fit(TicTacToe(), values={}), "no unfinished game"),
-        (lambda: gt.self_play(DiceRace(), step=0), "above 0"),
-        (lambda: gt.self_play(DiceRace(), explore=10), "not a chance"),
+        (lambda: gt.fit(gt.games.TicTacToe(), values={}), "no unfinished game"),
+        (lambda: gt.self_play(gt.games.DiceRace(), step=0), "above 0"),
+        (lambda: gt.self_play(gt.games.DiceRace(), explore=10), "not a chance"),
     ],
 )
 def test_bad_input(call, words):

@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.extras.games import DiceRace, Halving, TicTacToe
 from small_games import Explicit, Nim
 
 leaves = st.integers(-3, 3)
@@ -89,26 +88,26 @@ def test_infinite_leaves():
 
 def test_random_tic_tac_toe_exactly():
     # X wins 737/1260 of random games and O wins 121/420.
-    value = gt.policy_value(TicTacToe(), "random", "random")
+    value = gt.policy_value(gt.games.TicTacToe(), "random", "random")
     assert value == Fraction(737, 1260) - Fraction(121, 420)
 
 
 def test_the_quickest_win_and_the_slowest_loss():
-    perfect = gt.policy(TicTacToe())
+    perfect = gt.policy(gt.games.TicTacToe())
     assert perfect(".X./.O./OXX") == 2
     assert perfect("XXO/OX./O..") in (7, 8)
     assert perfect("XO./.X./...") == 8
 
 
 def test_a_game_and_its_tree_agree():
-    game = Halving(9)
+    game = gt.games.Halving(9)
     tree = gt.build(game)
     for pair in [("minimax", "minimax"), ("random", "random"), ("expectimax", "random")]:
         assert gt.policy_value(game, *pair) == gt.policy_value(tree, *pair)
 
 
 def test_a_solution_or_a_search_serves_as_a_policy():
-    game = Halving(11)
+    game = gt.games.Halving(11)
     assert gt.policy_value(game, gt.solve(game), "random") == 1
     assert gt.policy_value(game, lambda state: gt.choose(game, state, depth=12), "minimax") == 1
 
@@ -131,8 +130,8 @@ def test_endless_play_is_a_draw():
 
 
 def test_the_dice_race_between_perfect_players():
-    perfect = gt.policy(DiceRace())
-    value = gt.policy_value(DiceRace(), perfect, perfect)
+    perfect = gt.policy(gt.games.DiceRace())
+    value = gt.policy_value(gt.games.DiceRace(), perfect, perfect)
     assert round((1 + value) / 2, 5) == 0.54487
 
 
@@ -163,8 +162,8 @@ def test_a_bad_policy_is_named(bins, first, words):
         (lambda: gt.policy(gt.build([1, "?"])), "L2 holds"),
         (lambda: gt.policy(gt.build([(1, 2), (3, 4)], players=2)), "gt.maxn"),
         (lambda: gt.policy([[1, 2], [3, 4]]), "gt.build"),
-        (lambda: gt.policy(DiceRace())(DiceRace().initial), "a roll is due"),
-        (lambda: gt.strategy(TicTacToe()), "gt.build"),
+        (lambda: gt.policy(gt.games.DiceRace())(gt.games.DiceRace().initial), "a roll is due"),
+        (lambda: gt.strategy(gt.games.TicTacToe()), "gt.build"),
     ],
 )
 def test_bad_input(call, words):
@@ -189,11 +188,11 @@ def last_move(game, state, depth=2):
         lambda g, s: last_move(g, s),
         lambda state, game: last_move(game, state),
         lambda game, state=None: last_move(game, state),
-        lambda state, game=TicTacToe(): last_move(game, state),  # noqa: B008
+        lambda state, game=gt.games.TicTacToe(): last_move(game, state),  # noqa: B008
     ],
 )
 def test_a_function_of_game_and_state_is_a_policy(player):
-    game = TicTacToe()
+    game = gt.games.TicTacToe()
     assert gt.policy(game, player)(game.initial) == 8
     assert gt.match(game, player, player, games=2).wins == 2
     board = gt.play(game, player, first="computer")
@@ -201,9 +200,9 @@ def test_a_function_of_game_and_state_is_a_policy(player):
 
 
 def test_choose_itself_is_a_policy():
-    assert gt.match(TicTacToe(), gt.choose, "random", games=4, swap=True).losses == 0
+    assert gt.match(gt.games.TicTacToe(), gt.choose, "random", games=4, swap=True).losses == 0
 
 
 def test_a_parameter_too_many_is_named():
     with pytest.raises(gt.GameTreeError, match="needs a default value"):
-        gt.match(TicTacToe(), lambda game, state, depth: 0, "random")
+        gt.match(gt.games.TicTacToe(), lambda game, state, depth: 0, "random")

@@ -7,29 +7,28 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.extras.games import DiceRace, Halving, RookEnding, TicTacToe
 from small_games import Explicit, Nim, Pig
 
 
 @pytest.fixture(scope="module")
 def race():
-    return gt.solve(DiceRace())
+    return gt.solve(gt.games.DiceRace())
 
 
 @pytest.fixture(scope="module")
 def rook():
-    game = RookEnding()
+    game = gt.games.RookEnding()
     return gt.solve(game, states=game.positions())
 
 
 def test_the_dice_race(race):
     assert len({(state.mine, state.theirs) for state in race if not state.roll}) == 843
-    assert round((1 + race[DiceRace().initial]) / 2, 5) == 0.54487
+    assert round((1 + race[gt.games.DiceRace().initial]) / 2, 5) == 0.54487
     assert race.error == race.sweeps[-1].error <= 1e-9
 
 
 def test_every_sweep_is_as_close_as_it_claims(race):
-    value = race[DiceRace().initial]
+    value = race[gt.games.DiceRace().initial]
     assert all(abs(sweep.value - value) <= sweep.error + 1e-9 for sweep in race.sweeps)
 
 
@@ -44,23 +43,23 @@ def test_every_sweep_is_as_close_as_it_claims(race):
     ],
 )
 def test_the_rules_of_the_race(state, move, after):
-    game = DiceRace()
+    game = gt.games.DiceRace()
     assert game.result(game.state(state), move) == game.state(after)
 
 
 def test_the_race_shows_every_state_differently(race):
-    assert len(set(map(DiceRace().picture, race))) == len(race)
+    assert len(set(map(gt.games.DiceRace().picture, race))) == len(race)
 
 
 def test_king_and_rook_against_king(rook):
-    positions = RookEnding().positions()
+    positions = gt.games.RookEnding().positions()
     assert len(positions) == 1312
     assert {rook[state] for state in positions} == {1}
     assert [len(mates) for mates in rook.rounds[1::2]] == [120, 404, 316, 236, 168, 56, 12]
 
 
 def test_the_table_mates_in_the_plies_that_it_promises(rook):
-    game = RookEnding()
+    game = gt.games.RookEnding()
     for state in rook.rounds[13]:
         for left in range(13, 0, -1):
             assert rook.plies[state] == left
@@ -71,7 +70,7 @@ def test_the_table_mates_in_the_plies_that_it_promises(rook):
 
 def test_the_rook_ending_follows_the_rules_of_chess():
     chess = pytest.importorskip("chess")
-    game = RookEnding(8)
+    game = gt.games.RookEnding(8)
     for state in game.positions()[::997]:
         for now in (state, game.result(state, game.actions(state)[-1])):
             board = chess.Board(None)
@@ -84,18 +83,18 @@ def test_the_rook_ending_follows_the_rules_of_chess():
 
 def test_a_search_takes_the_table_for_its_endgames(rook):
     state = rook.rounds[13][0]
-    found = gt.choose(RookEnding(), state, depth=1, endgames=rook)
-    assert (found.value, rook.plies[RookEnding().result(state, found.move)]) == (1, 12)
+    found = gt.choose(gt.games.RookEnding(), state, depth=1, endgames=rook)
+    assert (found.value, rook.plies[gt.games.RookEnding().result(state, found.move)]) == (1, 12)
 
 
 def test_halving():
-    table = gt.solve(Halving(), states=map(str, range(1, 31)))
+    table = gt.solve(gt.games.Halving(), states=map(str, range(1, 31)))
     losses = [n for n in range(1, 31) if table[str(n)] < 0]
     assert losses == [1, 4, 6, 10, 14, 16, 18, 22, 24, 26, 30]
 
 
 def test_tic_tac_toe():
-    table = gt.solve(TicTacToe())
+    table = gt.solve(gt.games.TicTacToe())
     assert (len(table), table[".../.../..."]) == (5478, 0)
     assert ".../.../..." not in table.plies
     assert "no board" not in table
@@ -186,14 +185,17 @@ def test_too_many_states():
     [
         (lambda: gt.solve(Explicit({"a": ["B"], "B": []}, {})), "no moves"),
         (lambda: gt.solve(gt.load("bins")), "gt.minimax"),
-        (lambda: gt.solve(Halving(), states=[]), "one state or more"),
-        (lambda: gt.solve(Halving(), states=Halving().initial), "list of one state"),
-        (lambda: gt.solve(Halving(3)).policy("9"), "not in this table"),
-        (lambda: DiceRace().state("1 2 3"), "no state of the race"),
-        (lambda: DiceRace().state("1 2 / 2 3 / X"), "never share"),
-        (lambda: DiceRace().result(DiceRace.initial, 4), "Choose from"),
-        (lambda: RookEnding().state("a1 b1 a2"), "no legal position"),
-        (lambda: RookEnding(9), "3 to 8"),
+        (lambda: gt.solve(gt.games.Halving(), states=[]), "one state or more"),
+        (
+            lambda: gt.solve(gt.games.Halving(), states=gt.games.Halving().initial),
+            "list of one state",
+        ),
+        (lambda: gt.solve(gt.games.Halving(3)).policy("9"), "not in this table"),
+        (lambda: gt.games.DiceRace().state("1 2 3"), "no state of the race"),
+        (lambda: gt.games.DiceRace().state("1 2 / 2 3 / X"), "never share"),
+        (lambda: gt.games.DiceRace().result(gt.games.DiceRace.initial, 4), "Choose from"),
+        (lambda: gt.games.RookEnding().state("a1 b1 a2"), "no legal position"),
+        (lambda: gt.games.RookEnding(9), "3 to 8"),
     ],
 )
 def test_bad_input(call, words):

@@ -1,13 +1,10 @@
 """A solved table and a game's replay, as the browser's player is given them."""
 
-from unittest.mock import patch
-
 import pytest
 
 import gametree as gt
-from gametree.extras.games import DiceRace, Halving, Othello
-from gametree.stepper.widget import PlayerWidget
 from small_games import Explicit, Nim, Pig
+from views import widget_of
 
 RANDOM = {"a": "random", "b": "random"}
 
@@ -16,11 +13,7 @@ class Steps:
     """The captions and the shapes of the player that an object shows in a notebook."""
 
     def __init__(self, subject):
-        with patch.object(PlayerWidget, "_repr_mimebundle_", autospec=True) as show:
-            show.return_value = {}, {}
-            subject._repr_mimebundle_()
-        (player,) = show.call_args.args
-        (self.pane,) = player._data["panes"]
+        (self.pane,) = widget_of(subject)._data["panes"]
         self.captions = [caption for _, caption, *_ in self.pane["frames"]["fine"]]
 
     def shapes(self, step):
@@ -35,7 +28,7 @@ class Steps:
 
 
 def test_the_table_fills_backwards():
-    steps = Steps(gt.solve(Halving(4)))
+    steps = Steps(gt.solve(gt.games.Halving(4)))
     assert steps.values(0) == ["?"] * 5
     assert steps.values(2) == ["won", "loss in 1", "?", "?", "?"]
     assert steps.values(5) == ["won", "loss in 1", "win in 2", "win in 2", "loss in 3"]
@@ -45,7 +38,7 @@ def test_the_table_fills_backwards():
 @pytest.mark.parametrize(
     "game",
     [
-        Halving(0),
+        gt.games.Halving(0),
         Nim([2, 3, 4]),
         Pig(4),
         Explicit({"a": ["B"], "B": ["a"]}, {}),
@@ -60,7 +53,7 @@ def test_every_table_ends_up_full(game):
     assert not any(word == "?" or " to " in word for word in last)
 
 
-@pytest.mark.parametrize("game", [Othello(4), DiceRace(), Halving(40)])
+@pytest.mark.parametrize("game", [gt.games.Othello(4), gt.games.DiceRace(), gt.games.Halving(40)])
 def test_a_replay_paints_a_step_as_it_would_be_painted_with_no_others_before_it(game):
     (record,) = gt.tournament(game, RANDOM, games=1).games
     whole, last = Steps(record), len(record.moves)

@@ -9,7 +9,6 @@ from contextlib import suppress
 import pytest
 
 import gametree as gt
-from gametree.extras.games import Chess, DiceRace, Halving, Othello, TicTacToe
 
 
 def first(game, state):
@@ -43,7 +42,7 @@ class Heap:
 
 
 def test_every_pair_plays_the_same_openings_from_both_sides():
-    game = Othello()
+    game = gt.games.Othello()
     result = gt.tournament(game, {"a": first, "b": anyhow, "c": "random"}, games=6, seconds=None)
     seats = Counter((*r.players.values(), *r.moves[: r.opening]) for r in result.games)
     assert (len(result.games), len(seats), len({seat[2:] for seat in seats})) == (18, 18, 3)
@@ -58,7 +57,7 @@ def test_every_pair_plays_the_same_openings_from_both_sides():
     assert (result.match("a", "b").games, len(repr(result).splitlines())) == (6, 4)
 
 
-@pytest.mark.parametrize("game", [Othello(4), DiceRace()])
+@pytest.mark.parametrize("game", [gt.games.Othello(4), gt.games.DiceRace()])
 def test_a_seed_repeats_even_players_that_draw_at_random(game):
     def moves(seed):
         result = gt.tournament(game, {"a": anyhow, "b": "random"}, games=4, seconds=60, seed=seed)
@@ -70,7 +69,7 @@ def test_a_seed_repeats_even_players_that_draw_at_random(game):
 
 
 def test_no_usual_opening_loses_tic_tac_toe_for_perfect_play():
-    result = gt.tournament(TicTacToe(), {"best": "minimax", "any": "random"}, seconds=1e-6)
+    result = gt.tournament(gt.games.TicTacToe(), {"best": "minimax", "any": "random"}, seconds=1e-6)
     assert result.match("best").losses == 0
     assert result.scores["best"] > 0.75
 
@@ -83,9 +82,13 @@ def test_only_one_player_s_games_and_a_tree():
 
 
 def test_repeated_games_are_pointed_out():
-    result = gt.tournament(Othello(4), {"a": first, "b": first}, games=8, opening=0, seconds=None)
+    result = gt.tournament(
+        gt.games.Othello(4), {"a": first, "b": first}, games=8, opening=0, seconds=None
+    )
     assert "6 repeated another" in repr(result)
-    twice = gt.tournament(Othello(4), {"a": first, "b": first}, games=2, opening=0, seconds=None)
+    twice = gt.tournament(
+        gt.games.Othello(4), {"a": first, "b": first}, games=2, opening=0, seconds=None
+    )
     assert result.match("a").interval == twice.match("a").interval
 
 
@@ -102,14 +105,16 @@ def test_ctrl_c_keeps_the_games_that_were_finished(seconds, swallowed):
         return first(game, state)
 
     players = {"a": interrupted, "b": first, "c": first}
-    result = gt.tournament(Halving(2), players, games=4, seconds=seconds)
+    result = gt.tournament(gt.games.Halving(2), players, games=4, seconds=seconds)
     assert (len(result.games), result.forfeits, set(result.scores)) == (3, [], {"a", "b"})
     assert "interrupted, with 9 games still to play" in repr(result)
     assert "still to play" in result._repr_mimebundle_()[0]["text/html"]
 
 
 @pytest.mark.parametrize("order", [1, -1])
-@pytest.mark.parametrize("game", [TicTacToe(), gt.games.ConnectFour(4, 4), Heap(), Halving(9)])
+@pytest.mark.parametrize(
+    "game", [gt.games.TicTacToe(), gt.games.ConnectFour(4, 4), Heap(), gt.games.Halving(9)]
+)
 def test_a_player_may_do_what_check_code_allows(game, order):
     def search(game, state, depth=2):
         if game.terminal_test(state) or not depth:
@@ -131,11 +136,13 @@ def test_a_player_may_do_what_check_code_allows(game, order):
 
 def test_a_player_s_game_is_still_the_game():
     def player(game, state):
-        assert isinstance(game, Othello)
+        assert isinstance(game, gt.games.Othello)
         assert not game.chances(state)
         return gt.choose(game, state, depth=1, evaluate=game.evaluate)
 
-    assert not gt.tournament(Othello(4), {"a": player, "b": first}, games=1, seconds=None).forfeits
+    assert not gt.tournament(
+        gt.games.Othello(4), {"a": player, "b": first}, games=1, seconds=None
+    ).forfeits
 
 
 def endless(game, state):
@@ -188,12 +195,14 @@ def test_a_move_left_on_a_chess_board_is_a_change():
         state.board.push(move.move)
         return move
 
-    result = gt.tournament(Chess(), {"a": untidy, "b": first}, games=1, opening=0, seconds=None)
+    result = gt.tournament(
+        gt.games.Chess(), {"a": untidy, "b": first}, games=1, opening=0, seconds=None
+    )
     assert result.games[0].forfeit == "changed the state that it was given"
 
 
 def test_a_dict_with_a_gap_forfeits():
-    result = gt.tournament(Halving(9), {"a": {}, "b": "random"}, games=2, opening=0)
+    result = gt.tournament(gt.games.Halving(9), {"a": {}, "b": "random"}, games=2, opening=0)
     assert all("has no move for" in record.forfeit for record in result.games)
 
 
@@ -221,11 +230,13 @@ def test_a_game_that_never_ends_is_a_draw():
 )
 def test_bad_input_is_named(options, words):
     with pytest.raises(gt.GameTreeError, match=words):
-        gt.tournament(TicTacToe(), **{"players": {"a": first, "b": first}} | options)
+        gt.tournament(gt.games.TicTacToe(), **{"players": {"a": first, "b": first}} | options)
 
 
 def test_a_policy_that_is_named_is_not_on_the_clock():
-    result = gt.tournament(TicTacToe(), {"uct": "mcts", "any": "random"}, games=1, seconds=1e-6)
+    result = gt.tournament(
+        gt.games.TicTacToe(), {"uct": "mcts", "any": "random"}, games=1, seconds=1e-6
+    )
     assert (len(result.games), result.forfeits) == (1, [])
 
 
@@ -234,7 +245,7 @@ def test_names_and_errors_stay_text():
         raise ValueError("<script>")
 
     result = gt.tournament(
-        TicTacToe(), {"a": first, "b": "random", '"<b>': loud}, games=2, seconds=None
+        gt.games.TicTacToe(), {"a": first, "b": "random", '"<b>': loud}, games=2, seconds=None
     )
     data, _ = result._repr_mimebundle_()
     assert "image/png" in data

@@ -10,7 +10,7 @@ import pytest
 
 import gametree as gt
 from gametree.exercises.mistakes import MISTAKES
-from gametree.formats.write import to_json
+from stored import to_json
 from student_code import ALPHABETA, EXPECTIMINIMAX, FAULTS, RIGHT, one_function, written
 
 

@@ -1,5 +1,6 @@
 """Trees made to order, judged by the real searches."""
 
+import networkx as nx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,7 +9,6 @@ import gametree as gt
 from gametree.exercises.mistakes import MISTAKES
 from gametree.formats.worksheet_code import to_code
 from gametree.search.settings import Settings
-from gametree.tree.game_tree import parent_of, walk
 
 CHANCE = ["max", "chance", "min"]
 
@@ -22,7 +22,7 @@ def cuts(trace):
 
 
 def has_deep_cut(trace):
-    return any(cut.culprit != parent_of(trace.tree, cut.node) for cut in cuts(trace))
+    return any(cut.culprit not in trace.tree.pred[cut.node] for cut in cuts(trace))
 
 
 def best_moves(tree):
@@ -75,7 +75,7 @@ def test_shape_and_values_keep_to_their_ranges(seed, least, more, low):
         levels=["min", "max"],
         seed=seed,
     )
-    depths = [level for node, level in walk(tree) if not tree.children(node)]
+    depths = [nx.shortest_path_length(tree, tree.root, leaf) for leaf in tree.leaves]
     assert min(depths) >= 2 and max(depths) == 2 + more
     assert all(least <= len(tree[node]) <= 3 for node in tree if tree[node])
     assert all(low <= value <= low + 5 for value in leaves(tree))

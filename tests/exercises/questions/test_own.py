@@ -5,8 +5,7 @@ import json
 import pytest
 
 import gametree as gt
-from gametree.exercises.quiz.widget import Quiz
-from views import request
+from views import request, widget_of
 
 TREE = gt.load("3-12-8")
 CHOICES = ["2x", "x + 5", "−x", "max(x, 0)"]
@@ -47,7 +46,7 @@ def test_a_blank_figure_is_the_same_whatever_the_answer(options, answer, other, 
 
 def test_the_quiz_gives_out_hints_and_the_explanation_only_when_asked():
     question = gt.question("Count.", 81, hints=["Cube."], explanation="Thrice 27.", save=False)
-    quiz = Quiz(question)
+    quiz = widget_of(question)
     data, _ = quiz._repr_mimebundle_()
     sent = repr([quiz._board, quiz._said, quiz._standing, data["text/plain"]])
     assert "Count." in sent and not any(word in sent for word in ("81", "Cube", "Thrice"))

@@ -5,9 +5,8 @@ import json
 import pytest
 
 import gametree as gt
-from gametree.exercises.quiz.widget import Quiz, Review
 from questions import ASKS
-from views import request
+from views import request, widget_of
 
 T = gt.build([[[4, 6], [7, 2]], [[3, 1], [9, 5]]])
 
@@ -31,7 +30,7 @@ def test_a_question_is_the_same_whatever_its_answer(ask):
         tree = gt.build([leaves[:2], ["x" if ask.startswith("x_") else leaves[2], leaves[3]]])
         options = {"node": "C"} if ask in ("window", "bound", "x_pruned", "x_best") else {}
         question = gt.exercise(tree, ask, save=False, **options)
-        text = state_of(Quiz(question)) + repr(question)
+        text = state_of(widget_of(question)) + repr(question)
         return text.translate(str.maketrans("", "", "0123456789"))
 
     assert shown([5, 7, 4, 9]) == shown([1, 2, 8, 3])
@@ -39,7 +38,7 @@ def test_a_question_is_the_same_whatever_its_answer(ask):
 
 def test_a_value_is_not_there_until_it_is_asked_for():
     question = gt.exercise(gt.build("max(1, chance(1000, 555))"), "value", save=False)
-    quiz = Quiz(question)
+    quiz = widget_of(question)
     data, metadata = quiz._repr_mimebundle_()
     assert data.pop("image/png") and "777.5" not in json.dumps([data, metadata]) + state_of(quiz)
     act(quiz, "reveal")
@@ -47,16 +46,16 @@ def test_a_value_is_not_there_until_it_is_asked_for():
 
 
 def test_the_stepper_holds_no_later_step():
-    before_the_cut = Quiz(gt.exercise(T, "next_step", step=3, save=False))
+    before_the_cut = widget_of(gt.exercise(T, "next_step", step=3, save=False))
     assert not roles(before_the_cut._board) & {"cross", "pruned", "pointer", "best"}
     assert "cannot matter" not in state_of(before_the_cut)
-    quiz = Quiz(gt.exercise(T, "pruned", save=False))
+    quiz = widget_of(gt.exercise(T, "pruned", save=False))
     act(quiz, "check", ["L2"])
     assert "L2 is 6" in state_of(quiz) and "cross" not in roles(quiz._review)
 
 
 def test_a_step_that_gives_the_answer_away_waits_for_a_click():
-    quiz = Quiz(gt.exercise(T, "bound", save=False))
+    quiz = widget_of(gt.exercise(T, "bound", save=False))
     act(quiz, "check", "3")
     assert not quiz._review
     act(quiz, "spoiler")
@@ -67,14 +66,14 @@ def test_a_step_that_gives_the_answer_away_waits_for_a_click():
 
 def test_an_unreadable_entry_is_kept_and_not_marked():
     question = gt.exercise(T, "value", save=False)
-    act(quiz := Quiz(question), "check", "six")
+    act(quiz := widget_of(question), "check", "six")
     assert quiz._said["tone"] == "plain" and "not a number" in quiz._said["text"]
     assert (question.work.entry, question.work.tries) == ("six", 0)
 
 
 def test_the_quiz_counts_each_new_answer_once():
     question = gt.exercise(T, "value", save=False)
-    quiz = Quiz(question)
+    quiz = widget_of(question)
     for entry in ("9/2", "9/2", "6"):
         act(quiz, "check", entry)
     assert question.work.tries == 2
@@ -85,19 +84,19 @@ def test_the_quiz_counts_each_new_answer_once():
 def test_a_saved_entry_that_makes_no_sense_still_shows(ask, entry):
     question = gt.exercise(T, ask, save=False)
     question.work.update(entry=entry, marked=True)
-    assert Quiz(question)._board["question"] == question.question
+    assert widget_of(question)._board["question"] == question.question
 
 
 def test_feedback_from_python_reads_without_a_kernel():
     feedback = gt.exercise(T, "pruned", save=False).check("L4")
     data, _ = feedback._repr_mimebundle_()
     assert "first step that differs" in data["text/html"] and data["text/plain"] == repr(feedback)
-    assert Review(feedback)._review["state"] == {"grain": "fine", "step": feedback.step}
+    assert widget_of(feedback)._review["state"] == {"grain": "fine", "step": feedback.step}
 
 
 def test_a_quiz_follows_what_is_done_from_python():
     question = gt.exercise(T, "pruned", save=False)
-    quiz = Quiz(question)
+    quiz = widget_of(question)
     act(quiz, "draft", ["L1"])
     posing = quiz._board["posing"]
     act(quiz, "check", ["L2"])
@@ -111,18 +110,20 @@ def test_a_quiz_follows_what_is_done_from_python():
 def test_a_named_question_has_one_heading():
     tree = gt.load("exam")
     for name, title in (None, "The exam tree"), ("Q", ""):
-        (pane,) = Quiz(gt.exercise(tree, "value", name=name, save=False))._board["data"]["panes"]
+        (pane,) = widget_of(gt.exercise(tree, "value", name=name, save=False))._board["data"][
+            "panes"
+        ]
         assert pane["title"] == title
 
 
 def test_a_tree_too_big_to_draw_whole_is_answered_in_a_text_box():
-    quiz = Quiz(gt.exercise(gt.build(list(range(13**3)), branching=13), "pruned", save=False))
+    quiz = widget_of(gt.exercise(gt.build(list(range(13**3)), branching=13), "pruned", save=False))
     assert quiz._board["field"]["kind"] == "Text" and not quiz._board["field"]["nodes"]
 
 
 def test_a_quiz_goes_back_for_a_stop_whose_answer_was_only_shown():
     question = gt.exercise(T, "next_step", step=4, save=False)
-    quiz = Quiz(question)
+    quiz = widget_of(question)
     act(quiz, "next")
     assert quiz._board["question"] == question.question
     act(quiz, "reveal")
@@ -137,7 +138,7 @@ def test_a_quiz_goes_back_for_a_stop_whose_answer_was_only_shown():
 
 def test_a_late_click_on_the_stop_before_is_not_marked():
     question = gt.exercise(T, "next_step", step=4, save=False)
-    quiz = Quiz(question)
+    quiz = widget_of(question)
     posing = quiz._board["posing"]
     for action in ("check", "next", "check", "next"):
         request(quiz, action, entry="read L5", posing=posing)
@@ -146,7 +147,7 @@ def test_a_late_click_on_the_stop_before_is_not_marked():
 
 
 def test_a_right_reordering_shows_its_search():
-    quiz = Quiz(gt.exercise(gt.build([[2, 8], [5, 6]]), "reorder", save=False))
+    quiz = widget_of(gt.exercise(gt.build([[2, 8], [5, 6]]), "reorder", save=False))
     act(quiz, "check", {"A": ["C", "B"]})
     assert quiz._said["tone"] == "right" and "cross" in roles(quiz._review)
 

@@ -10,11 +10,10 @@ import pytest
 from playwright.sync_api import expect
 
 import gametree as gt
-from gametree.exercises.quiz.widget import Quiz
-from gametree.extras.players.solving.solution_table import table_stepper
 from gametree.stepper.channel import listen
 from gametree.stepper.front_end import front_end, script, stylesheet
 from lab import KERNEL
+from views import widget_of
 
 PACKAGE = Path(gt.__file__).parent
 IN_EVERY_MODULE = {"picture", "host", "toolbar", "viewport", "overview", "pane", "player"}
@@ -93,9 +92,9 @@ def test_every_widget_works_on_one_slow_page(page):
     trace = gt.alphabeta(gt.build(TREE))
     widgets = {
         "Stepper": gt.show(trace, step=-1),
-        "Quiz": Quiz(gt.exercise(trace.tree, "value", save=False)),
+        "Quiz": widget_of(gt.exercise(trace.tree, "value", save=False)),
         "Board": gt.play(gt.games.TicTacToe(), lambda state: 0)._board,
-        "Table": table_stepper(gt.solve(gt.games.Halving(4))),
+        "Table": widget_of(gt.solve(gt.games.Halving(4))),
     }
     log = host(page, **widgets)
     for name, widget in widgets.items():
@@ -125,7 +124,8 @@ def test_no_two_widgets_style_one_class():
         return set(re.findall(r"\.(gt-[\w-]+)", css))
 
     shared = classes(front_end("")[1])
-    widgets = gt.show(TREE), Quiz, gt.play(gt.games.Halving(2))._board
+    quiz = widget_of(gt.exercise(gt.build(TREE), "value", save=False))
+    widgets = gt.show(TREE), quiz, gt.play(gt.games.Halving(2))._board
     for one, other in combinations([classes(widget._css) - shared for widget in widgets], 2):
         assert one and other and not one & other
 
