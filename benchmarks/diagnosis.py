@@ -123,7 +123,8 @@ def try_values(tally, rng, tree, ask):
 
 
 def try_pruning(tally, rng, tree, ask, ties, order):
-    pruned, sequence, value, move = map(ask, ["pruned", "order", "value", "best_move"])
+    pruned, sequence, value = map(ask, ["pruned", "order", "value"])
+    move = ask("best_move", algorithm="alphabeta")
     read, windows = textbook(tree, ties, order)
     cut, truth = set(tree.leaves) - set(read), true_values(tree)
     node = rng.choice(list(windows))
