@@ -69,7 +69,6 @@ def typeset(
         sys_inputs={"data": text},
         format=kind,
         ppi=72,  # a point is a pixel
-        pdf_tags=False,
     )
     assert isinstance(file, bytes)
     return file
@@ -89,7 +88,7 @@ def join_pdfs(pdfs: Sequence[bytes], title: str) -> bytes:
         fonts = _fonts(with_system=False)
         source = Path(folder, "join.typ")
         source.write_text(_JOIN, encoding="utf-8")
-        return typst.compile(source, font_paths=fonts, sys_inputs=inputs, pdf_tags=False)
+        return typst.compile(source, font_paths=fonts, sys_inputs=inputs)
 
 
 def free_memory() -> None:
