@@ -34,6 +34,7 @@ def test_an_exam_has_its_heading_its_points_and_its_own_page_numbers(pages):
     sheets, keys = pages("a.pdf"), pages("a-key.pdf")
     footers = [re.search(r"Variant (\d) page (\d) of 2", page).groups() for page in sheets]
     assert footers == [(variant, page) for variant in "1234567" for page in "12"]
+    assert all(page.count("Name") == 1 for page in sheets)
     assert sheets[0].startswith("Quiz #3 *now* $x$ Variant 1 Name ID")
     for first in sheets[0], keys[0]:
         assert "Question 1 2 3 4 Total Points 6 4 6 1 17" in first

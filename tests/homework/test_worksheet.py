@@ -29,7 +29,6 @@ def test_each_key_answers_the_tree_that_its_sheet_shows(tmp_path, read):
     assert [path.name for path in paths] == ["week 3.pdf", "week 3-key.pdf"]
     sheets, keys = map(read, paths)
     codes = [re.search(CODE, page)[0] for page in sheets]
-    keys = re.split("(?=Key: Game trees +Variant)", "".join(keys))[1:]
     assert len(set(codes)) == len(keys) == 3
     with (tmp_path / "week 3-key.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
@@ -46,6 +45,13 @@ def test_each_key_answers_the_tree_that_its_sheet_shows(tmp_path, read):
         assert "page 1 of 1" in sheet and "point" not in sheet
         assert f"A = {trace.value}," in key and ", ".join(trace.evaluated) in key
         assert f"{', '.join(trace.pruned[:-1])} and {trace.pruned[-1]}" in key
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_usual_sheet_and_its_key_take_a_page_each_and_ask_for_one_name(tmp_path, read, paper):
+    sheets, keys = map(read, gt.worksheet(tmp_path / "a.pdf", variants=6, paper=paper))
+    assert [page.count("Name") for page in sheets] == [1] * 6
+    assert len(keys) == 6
 
 
 @pytest.mark.parametrize(

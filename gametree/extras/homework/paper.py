@@ -23,13 +23,10 @@ from gametree.tree.wording import printable
 # Lengths are in points.
 _PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 _MARGIN_X, _MARGIN_Y = 48, 56
+_KEY_MARGIN_Y = 38  # a key has no header, and the usual one then fits on a page
 _ROOM_FOR_TEXT = 90  # under the tallest figure
 _LEGIBLE, _SMALLEST = 8, 6.6  # sizes of a tree's text
-_ON_KEYS, _ON_SHEETS, _ALONE = (
-    8.2,
-    9.0,
-    13.0,
-)  # its usual sizes; the last is for a sheet's only tree
+_ON_KEYS, _ON_SHEETS, _ALONE = 8, 9, 13  # its usual sizes; the last is for a sheet's only tree
 _MOST_LEAVES = 60
 _MOST_OPTIONS = 6  # more nodes than this are named by the student, and not listed
 
@@ -53,7 +50,8 @@ class Paper(NamedTuple):
 
     @property
     def room(self) -> tuple[float, float]:
-        return self.width - 2 * _MARGIN_X, self.height - 2 * _MARGIN_Y
+        margin_y = _KEY_MARGIN_Y if self.is_key else _MARGIN_Y
+        return self.width - 2 * _MARGIN_X, self.height - 2 * margin_y
 
     def largest_text(self, picture: Picture) -> float:
         """The size of a picture's text when the picture is as large as a page allows."""

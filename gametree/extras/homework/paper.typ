@@ -6,6 +6,7 @@
 #let (width, height) = data.room.map(points => points * 1pt)
 #let indent = 24pt
 #let hairline = 0.5pt
+#let gap = if data.is_key { 12pt } else { 19pt } // above a question
 
 #set document(title: data.title, date: none)
 #set page(
@@ -14,6 +15,7 @@
   margin: (x: (data.size.at(0) * 1pt - width) / 2, y: (data.size.at(1) * 1pt - height) / 2),
 )
 #set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 11pt, dir: ltr)
+#set text(size: 10pt) if data.is_key
 #set par(leading: 0.55em, spacing: 0.75em)
 
 // Fields
@@ -45,8 +47,8 @@
   {
     if part.question != "" { par[#part.question #worth(part.points)] }
     if data.is_key {
-      block(stroke: 0.8pt, inset: 5pt, above: 0.6em, below: 0.6em, strong(part.answer))
-      text(size: 9.5pt, part.working.map(box).join([#h(0.8em, weak: true)#sym.zws]))
+      block(stroke: 0.8pt, inset: 4pt, above: 0.5em, below: 0.5em, strong(part.answer))
+      text(size: 9pt, part.working.map(box).join([#h(0.8em, weak: true)#sym.zws]))
     } else {
       if part.rule != "" { block(above: 0.6em, text(size: 10pt, emph(part.rule))) }
       answer-space(part.field)
@@ -56,7 +58,7 @@
 
 // A figure with some of its parts. A key sets them side by side, if there is room.
 #let show-parts(figure, parts) = {
-  let texts = stack(spacing: 1.1em, ..parts.map(show-part))
+  let texts = stack(spacing: if data.is_key { 0.8em } else { 1.1em }, ..parts.map(show-part))
   if figure == none { return texts }
   let across = figure.width * figure.scale * 1pt
   if data.is_key and across < 0.62 * width {
@@ -83,7 +85,7 @@
   }
   let count = parts.len()
   while count > 1 and tall(count) > room { count -= 1 }
-  block(whole(count), width: 100%, above: 1.7em, breakable: tall(count) > height)
+  block(whole(count), width: 100%, above: gap, breakable: tall(count) > height)
   if count < parts.len() {
     show-group(continued, continued, "", figure, parts.slice(count), height)
   }
@@ -119,6 +121,10 @@
 
 #let title = if data.is_key [Key: #data.title] else { data.title }
 
+#let tree-code(sheet) = if sheet.code != "" [
+  Tree code: #text(font: "DejaVu Sans Mono", size: 0.86em, sheet.code)
+]
+
 #let sheet-heading(sheet) = block(width: 100%, {
   let fit = 0.85 * width / measure(text(size: 17pt, strong[#title.])).width
   grid(
@@ -131,27 +137,27 @@
   if not data.is_key { block(above: 1.2em, below: 1.3em)[Name #blank(2fr) #h(1em) ID #blank(1fr)] }
   if data.instructions != "" { par(data.instructions) }
   if sheet.total != none { points-table(sheet) }
-  if sheet.code != "" {
-    par[Tree code: #text(font: "DejaVu Sans Mono", size: 9.5pt, sheet.code)]
-  }
+  if not data.is_key { tree-code(sheet) }
 })
 
 #for sheet in data.sheets {
-  let end = label("end-" + str(sheet.variant))
+  let (start, end) = ("start", "end").map(name => label(name + str(sheet.variant)))
   set page(
-    header: context if counter(page).get().first() > 1 and not data.is_key {
+    header: context if here().page() > locate(start).page() and not data.is_key {
       align(right, text(size: 9pt)[Name #blank(6cm)])
     },
     footer: context text(size: 9pt)[
       #if data.is_key [Key to variant] else [Variant] #sheet.variant #h(1fr)
+      #if data.is_key { tree-code(sheet) } #h(1fr)
       page #counter(page).display() of #counter(page).at(end).first()
     ],
   )
   counter(page).update(1)
+  [#metadata(none)#start]
   context {
     let heading = sheet-heading(sheet)
     heading
-    let room = height - measure(heading, width: width).height - 1.7em.to-absolute()
+    let room = height - measure(heading, width: width).height - gap
     for question in sheet.questions {
       show-question(question, room)
       room = height
