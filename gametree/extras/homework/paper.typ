@@ -16,6 +16,7 @@
 )
 #set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 11pt, dir: ltr)
 #set text(size: 10pt) if data.is_key
+#set page(footer-descent: 7pt) if data.is_key // a printer leaves the very edge blank
 #set par(leading: 0.55em, spacing: 0.75em)
 
 // Fields
