@@ -11,7 +11,7 @@ from gametree.formats.text import Misplaced, Place
 from gametree.tree.errors import GameTreeError, brief, check_count
 from gametree.tree.game_tree import GameTree, assemble
 from gametree.tree.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many
-from gametree.tree.sketch import Sketch
+from gametree.tree.sketch import INNER_KINDS, Sketch
 from gametree.tree.values import leaf_value
 
 
@@ -63,7 +63,11 @@ class Draft:
             for node in row:
                 self._check_inner(node, depth) if node.children else self._check_leaf(node)
             row, depth = [child for node in row for child in node.children], depth + 1
-        return assemble(top, root=self.root, levels=self.levels, **self.about)
+        without_kind = [] if self.root or self.levels else [node for node in inner if not node.kind]
+        tree = assemble(top, root=self.root, levels=self.levels, **self.about)
+        for node in without_kind:
+            _check_name(node)
+        return tree
 
     def _check_leaf(self, leaf: Sketch) -> None:
         is_empty = leaf.value is None and leaf.estimate is None
@@ -95,6 +99,19 @@ class Draft:
         """How many leaves a node has, if they are bare values in round brackets."""
         is_flat = not any(child.children or child.name for child in node.children)
         return len(node.children) if is_flat and node in self.in_round_brackets else 0
+
+
+def _check_name(node: Sketch) -> None:
+    """Refuse a name such as Minimizer or chnace, if the node's level has given it another kind."""
+    word = str(node.name).lower()
+    for kind in INNER_KINDS:
+        is_misspelt = word != kind and word[:1] == kind[0] and sorted(word) == sorted(kind)
+        if kind != node.kind and (is_misspelt or word in (f"{kind}imizer", f"{kind}imiser")):
+            raise Misplaced(
+                f"{brief(node.name)} could mean {kind}, or be the name of a {node.kind} node. "
+                f"Write {kind}, or give the node its kind as well as its name.",
+                node.place,
+            )
 
 
 def _check_fair_draw(node: Sketch) -> None:

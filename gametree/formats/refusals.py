@@ -19,7 +19,8 @@ _OTHER_FORMS = {
     "a test of Berkeley's Pacman": r'^class: *"',
     "a drawing": r"/[ /|_]*+\\[ /\\|_]*+$",
 }
-_ONE_OR_TWO = "This could be one number or two. Write 1.5 or 1200, or else 1, 5."
+_ONE_OR_TWO = "This could be one number or two. Write one as 1.5 or 1200, and put a space in 1, 5."
+_ROW_OF_TWO = r" *[-+−–]?\d++,\d++ *"
 _TWO_MEANINGS = {
     r"(?i)[\[(](?:max|min|chance) +[\[(][-+−–]?\d[^][()]*+[\])] *[^\s,;]": (
         "This kind could belong to the list after it, or to the list that it begins. Use commas."
@@ -31,6 +32,9 @@ _TWO_MEANINGS = {
     r"\d[ ,]0\d\d\b|\d[\xa0\u202f]\d{3}\b": _ONE_OR_TWO,
     r"\d(?: +|, +)[-+−–]?[\d.]++ *; *[-+−–]?\d|\d *; *[-+−–]?[\d.]++(?: +|, +)[-+−–]?\d": (
         "With both spaces and semicolons, this could be one row or two. Write [[3, 12], [2, 4]]."
+    ),
+    rf"\A\s*+\[(?:{_ROW_OF_TWO};)++{_ROW_OF_TWO}\]": (
+        "This could be decimals, or rows of two leaves. Write [3.12, 2.4], or [[3, 12], [2, 4]]."
     ),
 }
 _COMMA = re.compile(r"(?<=\d),(?=\d)")
@@ -85,7 +89,7 @@ def read_decimal_commas(code: str, marks: str, start: int, end: int, has_rows: b
     body = " " * start + marks[start:end]
     for pattern, problem in _TWO_MEANINGS.items():
         if found := re.search(pattern, body):
-            raise Misplaced(problem, found.start())
+            raise Misplaced(problem, found.end() - len(found[0].lstrip()))
     comma = _COMMA.search(body)
     if comma and re.search(r";\s*[^\s;]|\d\t+[-+−–]?\d", body):
         is_parted = re.search(

@@ -180,7 +180,7 @@ def assemble(
     title: str | None = None,
     credit: str | None = None,
 ) -> GameTree:
-    """Check a sketch and make it a tree. Every GameTree is made here."""
+    """Check a sketch and make it a tree. Every reader of trees ends here."""
     complete(top, root=root, levels=levels)
     tree = GameTree()
     tree.graph.update(_given(title=title or None, credit=credit or None))
