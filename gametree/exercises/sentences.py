@@ -33,13 +33,13 @@ def rule_of(tree: GameTree, settings: Settings) -> str:
     """The conventions that an answer is marked by."""
     if settings.prunes:
         rule = f"Use alpha-beta {direction(settings)}, and {TIE_RULES[settings.ties]}."
-    elif settings.record.suits == ("payoffs",):
+    elif settings.definition.suits == ("payoffs",):
         first = "rightmost" if settings.order == "right" else "leftmost"
         rule = f"Each player takes the child with the best payoff for that player, the {first} "
         rule += "of equals. Payoffs are listed in the players' order."
     else:
         rule = "MAX takes the largest value and MIN the smallest"
-        has_chance = "chance" in settings.record.suits
+        has_chance = "chance" in settings.definition.suits
         rule += ", and a chance node the sum weighted by probability." if has_chance else "."
     if settings.bounds:
         rule += f" {_bounds_in_words(settings.bounds)}"

@@ -111,7 +111,7 @@ class Recorder:
 
     def search(self) -> Trace:
         """Run the algorithm from the root."""
-        tree, value = self.tree, self.settings.record.value
+        tree, value = self.tree, self.settings.definition.value
         if self.settings.by_level:  # the same code, on each node in turn from the bottom row up
             depths = dict(walk(tree, depth=self.settings.depth))
             across = reversed(depths) if self.settings.order == "right" else iter(depths)
@@ -131,7 +131,7 @@ def recorder_for(tree: GameTree, settings: Settings) -> Recorder:
     """Take a snapshot of the tree, check it, and get ready to search it."""
     tree = snapshot(tree)
     refuse_p(tree)
-    takes = {key: getattr(settings, key) for key in settings.record.options}
+    takes = {key: getattr(settings, key) for key in settings.definition.options}
     settings = Settings(settings.algorithm, settings.ties, settings.order, settings.depth, **takes)
     check_searchable(tree, settings)
     return Recorder(tree, settings)
@@ -145,7 +145,7 @@ def true_values(tree: GameTree, depth: int | None) -> dict[str, Any]:
 
 def check_searchable(tree: GameTree, settings: Settings) -> None:
     """Refuse a search that does not suit the tree, and a leaf that lies outside the bounds."""
-    check_suits(settings.record, tree, settings.depth, settings.bounds)
+    check_suits(settings.definition, tree, settings.depth, settings.bounds)
     if not settings.bounds:
         return
     # A leaf that is pruned is never read, so one out of bounds would silently spoil the value.

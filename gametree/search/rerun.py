@@ -57,7 +57,7 @@ def settings_for(tree: GameTree, algorithm: str | None = None, **options: Any) -
     given = {key: value for key, value in options.items() if value is not None}
     name = algorithm or USUAL[kind_of_tree(tree, given.get("depth"), given.get("bounds"))]
     for key in given:
-        if key not in ("ties", "order", "depth", *Settings(name).record.options):
+        if key not in ("ties", "order", "depth", *Settings(name).definition.options):
             raise GameTreeError(f"{name} has no option {key}. Drop it, or use another search.")
     return Settings(name, bounds=read_bounds(given.pop("bounds", None)), **given)
 

@@ -33,14 +33,14 @@ class Settings:
             check_count("depth", self.depth)
 
     @property
-    def record(self) -> Algorithm:
+    def definition(self) -> Algorithm:
         """The Algorithm that `algorithm` names."""
         check_choice("algorithm", self.algorithm, ALGORITHMS)
         return ALGORITHMS[self.algorithm]
 
     @property
     def prunes(self) -> bool:
-        return self.algorithm in ALGORITHMS and self.record.prunes
+        return self.algorithm in ALGORITHMS and self.definition.prunes
 
     def cuts(self, alpha: Number, beta: Number) -> bool:
         """Whether this window causes a cut, under the tie rule."""

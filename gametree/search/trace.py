@@ -71,7 +71,7 @@ class Trace(Displayable):
         algorithm: Algorithm | None = None,  # for a search that we cannot run, and so do not list
     ) -> None:
         self.tree, self.settings, self.events = tree, settings, events
-        self.algorithm = algorithm or settings.record
+        self.algorithm = algorithm or settings.definition
 
     @property
     def is_searched(self) -> bool:

@@ -132,7 +132,7 @@ def find_tree(
     A tree whose leaves have been `seen` will not do. `share` is how much of the usual effort to
     spend before giving up. If it `reorders`, a change may swap subtrees.
     """
-    has_chance = "chance" in needs.settings.record.suits
+    has_chance = "chance" in needs.settings.definition.suits
     effort = 0
     idle_tries = _PATIENCE
     # The more that have been found, the surer it is that looking longer will find another.

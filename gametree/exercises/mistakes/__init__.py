@@ -55,7 +55,7 @@ class Mistake:
 
     def applies(self, settings: Settings) -> bool:
         """Whether somebody who runs this kind of search could make the mistake."""
-        if settings.record.suits == ("payoffs",) or settings.bounds:
+        if settings.definition.suits == ("payoffs",) or settings.bounds:
             return False
         return not self.needs or self.algorithm == settings.algorithm
 

@@ -197,7 +197,7 @@ class Construct(Exercise[GameTree]):
             raise GameTreeError(f"Keep to {_MOST_NODES} nodes. A handful of leaves is enough.")
         if kind_of_tree(tree) == "payoffs":
             raise GameTreeError("Give each leaf one number, and not a payoff for each player.")
-        if kind_of_tree(tree) not in self.settings.record.suits:
+        if kind_of_tree(tree) not in self.settings.definition.suits:
             raise GameTreeError("This question is about MAX and MIN alone. Use no chance nodes.")
         return tree
 

@@ -244,7 +244,7 @@ def _adapt_settings(pane: EditedTree, tree: GameTree) -> Settings:
     if old.order == "estimate" and not has_estimates:
         old = replace(old, order="left")
     kind = kind_of_tree(tree, depth, bounds)
-    still_suits = kind in old.record.suits and old.algorithm not in EXHAUSTIVE.values()
+    still_suits = kind in old.definition.suits and old.algorithm not in EXHAUSTIVE.values()
     algorithm = old.algorithm if still_suits else EXHAUSTIVE[kind]
     return replace(
         old, algorithm=algorithm, depth=depth, bounds=bounds if kind == "bounded" else None
