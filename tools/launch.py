@@ -11,6 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+EXTRAS = ["lab", "test", "dev"]  # each includes those before it
 # Each command: the extra that it installs, and what it gives to Python.
 COMMANDS = {
     "lab": ("lab", ["-m", "gametree", "lab", "notebooks"]),
@@ -61,7 +62,8 @@ class Environment:
                 self._create()
             if not stamp.exists() or stamp.read_bytes() != wanted:
                 self._install(extra)
-                stamp.write_bytes(wanted)
+                for included in EXTRAS[: EXTRAS.index(extra) + 1]:
+                    (self.folder / f"gametree-{included}").write_bytes(wanted)
 
     def hand_over(self, arguments: list[str]) -> int:
         """Run Python as if the environment were activated, and leave Ctrl+C to it."""

@@ -23,22 +23,22 @@ def checkout(tmp_path, monkeypatch):
     root.mkdir()
     (root / "pyproject.toml").write_text("first")
     (root / "status").write_text("0")
-    launch.Environment(root).prepare("chess")
+    launch.Environment(root).prepare("lab")
     (root / ".venv" / "witness").touch()
     return root
 
 
-def prepare(root, extra="chess"):
+def prepare(root, extra="lab"):
     """The installs so far, and whether the first environment is still there."""
     launch.Environment(root).prepare(extra)
     return (root / "installs").read_text().split(), (root / ".venv" / "witness").exists()
 
 
 def test_it_installs_again_only_for_a_new_extra_or_a_changed_project(checkout):
-    assert prepare(checkout) == ([".[chess]"], True)
-    assert prepare(checkout, "test") == prepare(checkout) == ([".[chess]", ".[test]"], True)
+    assert prepare(checkout) == ([".[lab]"], True)
+    assert prepare(checkout, "test") == prepare(checkout) == ([".[lab]", ".[test]"], True)
     (checkout / "pyproject.toml").write_text("second")
-    assert prepare(checkout) == ([".[chess]", ".[test]", ".[chess]"], True)
+    assert prepare(checkout) == ([".[lab]", ".[test]", ".[lab]"], True)
 
 
 @pytest.mark.parametrize(("status", "kept"), [("1", True), ("137", False)], ids=["offline", "cut"])
@@ -47,16 +47,20 @@ def test_a_failed_install_is_tried_again_and_a_killed_one_starts_afresh(checkout
     with pytest.raises(SystemExit, match="The install failed"):
         prepare(checkout, "test")
     (checkout / "status").write_text("0")
-    assert prepare(checkout, "test") == ([".[chess]", ".[test]", ".[test]"], kept)
+    assert prepare(checkout, "test") == ([".[lab]", ".[test]", ".[test]"], kept)
+
+
+def test_an_extra_that_another_includes_is_not_installed_again(checkout):
+    assert prepare(checkout, "dev") == prepare(checkout, "test") == ([".[lab]", ".[dev]"], True)
 
 
 def test_a_moved_checkout_gets_a_new_environment(checkout):
-    assert prepare(checkout.rename(checkout.with_name("moved"))) == ([".[chess]"] * 2, False)
+    assert prepare(checkout.rename(checkout.with_name("moved"))) == ([".[lab]"] * 2, False)
 
 
 def test_an_environment_whose_python_is_gone_is_made_again(checkout):
     launch.Environment(checkout).python.unlink()
-    assert prepare(checkout) == ([".[chess]"] * 2, False)
+    assert prepare(checkout) == ([".[lab]"] * 2, False)
 
 
 def test_the_package_is_found_from_any_folder_even_if_its_recorded_path_is_misread(checkout):
