@@ -63,10 +63,11 @@ class Draft:
             for node in row:
                 self._check_inner(node, depth) if node.children else self._check_leaf(node)
             row, depth = [child for node in row for child in node.children], depth + 1
-        without_kind = [] if self.root or self.levels else [node for node in inner if not node.kind]
+        only_named = [node for node in inner if node.name and not node.kind]
         tree = assemble(top, root=self.root, levels=self.levels, **self.about)
-        for node in without_kind:
-            _check_name(node)
+        if not (self.root or self.levels):
+            for node in only_named:
+                _check_name(node)
         return tree
 
     def _check_leaf(self, leaf: Sketch) -> None:

@@ -33,7 +33,7 @@ _TWO_MEANINGS = {
     r"\d(?: +|, +)[-+−–]?[\d.]++ *; *[-+−–]?\d|\d *; *[-+−–]?[\d.]++(?: +|, +)[-+−–]?\d": (
         "With both spaces and semicolons, this could be one row or two. Write [[3, 12], [2, 4]]."
     ),
-    rf"\A\s*+\[(?:{_ROW_OF_TWO};)++{_ROW_OF_TWO}\]": (
+    rf"\A\[(?:{_ROW_OF_TWO};)++{_ROW_OF_TWO}\]": (
         "This could be decimals, or rows of two leaves. Write [3.12, 2.4], or [[3, 12], [2, 4]]."
     ),
 }
@@ -86,10 +86,10 @@ def read_decimal_commas(code: str, marks: str, start: int, end: int, has_rows: b
     Where semicolons or tabs part the numbers, a comma is a decimal comma. `has_rows` is for the
     forms in which one number may end a line.
     """
-    body = " " * start + marks[start:end]
     for pattern, problem in _TWO_MEANINGS.items():
-        if found := re.search(pattern, body):
-            raise Misplaced(problem, found.end() - len(found[0].lstrip()))
+        if found := re.search(pattern, marks[start:end]):
+            raise Misplaced(problem, start + found.start())
+    body = " " * start + marks[start:end]
     comma = _COMMA.search(body)
     if comma and re.search(r";\s*[^\s;]|\d\t+[-+−–]?\d", body):
         is_parted = re.search(
