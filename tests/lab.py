@@ -246,7 +246,6 @@ class Lab:
     def reset(self):
         """Close every notebook and kernel, restore the theme, and fail if a widget threw."""
         notebooks, self._notebooks = self._notebooks, []
-        errors = [error for notebook, _ in notebooks for error in notebook.errors]
         for notebook, is_shared in notebooks:
             if is_shared and not self._spare and notebook.page.evaluate(IS_UNDISTURBED):
                 notebook.close()
@@ -257,6 +256,7 @@ class Lab:
             self.server.request("DELETE", f"api/sessions/{session['id']}")
         for theme in self._home.glob("settings/*/*/themes.*"):
             theme.unlink()
+        errors = [error for notebook, _ in notebooks for error in notebook.errors]
         assert not errors, "A widget threw:\n" + "\n".join(errors)
 
 
