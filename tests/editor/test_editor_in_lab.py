@@ -2,29 +2,10 @@
 
 from playwright.sync_api import expect
 
+from controls import at, button, keys, player, value
+
 ODD = '<b>&"{%}\\N$_'
 MARKS = '[data-role="cross"], [data-role="pruned"], [data-role="pruned-edge"]'
-
-
-def player(notebook, cell):
-    return notebook.output(cell).locator(".gt-player")
-
-
-def value(widget, node):
-    return widget.locator(f'text[data-node="{node}"][data-role$="value"]')
-
-
-def button(widget, name):
-    return widget.get_by_role("button", name=name, exact=True)
-
-
-def keys(widget, *pressed):
-    for key in pressed:
-        widget.page.keyboard.press(key)
-
-
-def at(widget, position):
-    expect(widget.locator(".gt-position")).to_have_text(position)
 
 
 def test_what_if_in_a_lecture(lab):

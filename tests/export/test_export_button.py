@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gametree as gt
+from controls import press
 from export_cases import case
 from views import request
 
@@ -18,11 +19,6 @@ CELLS = [
     "gt.show(gt.minimax(gt.load('bins')), steps=[0] * 501)",
     "gt.show(gt.minimax(gt.load('at-most')), gt.alphabeta(gt.load('at-most')))",
 ]
-
-
-def press(player, *names):
-    for name in names:
-        player.get_by_role("button", name=name, exact=True).click()
 
 
 def download(player, suffix):

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 import gametree as gt
+from controls import button
 from gametree.cli import app
 from gametree.exercises.mistakes import MISTAKES
 from gametree.extras.site.address import text_of
@@ -45,10 +46,6 @@ def go(page, /, **address):
 
 def address(page):
     return dict(parse_qsl(page.evaluate("location.hash.slice(1)")))
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def caption(page):

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gametree as gt
+from controls import press, value
 from gametree.stepper.channel import listen
 from gametree.stepper.front_end import front_end, script, stylesheet
 from lab import KERNEL
@@ -78,14 +79,6 @@ def host(page, **widgets):
     page.add_script_tag(content=script(*widget_files(".js")) + HOST, type="module")
     page.wait_for_function("'renderBoard' in window", timeout=10_000)
     return log
-
-
-def value(widget, node):
-    return widget.locator(f'text[data-node="{node}"][data-role$="value"]')
-
-
-def press(widget, name):
-    widget.get_by_role("button", name=name, exact=True).click()
 
 
 def test_every_widget_works_on_one_slow_page(page):

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from controls import press, value
 from lab import KERNEL, PANEL
 
 CELLS = [
@@ -13,14 +14,6 @@ CELLS = [
     "board = gt.play(gt.games.ConnectFour(), depth=1)\nboard",
     "gt.exercise(tree, 'value', save=False)",
 ]
-
-
-def value(widget, node):
-    return widget.locator(f'text[data-node="{node}"][data-role$="value"]')
-
-
-def press(widget, name):
-    widget.get_by_role("button", name=name, exact=True).click()
 
 
 def type_in(page, text):

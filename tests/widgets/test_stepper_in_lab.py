@@ -5,33 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from controls import at, button, keys, player, value
+
 SET_UP = "import gametree as gt, ipywidgets\ntree = gt.load('3-12-8')"
 STEPPER = "stepper = gt.show(gt.alphabeta(tree))\nstepper"
 BIG = """big = gt.alphabeta(gt.build([n * 7919 % 101 for n in range(3**7)], branching=3))
 gt.show(big, view="whole")"""
 WIDE = "gt.show(gt.minimax(gt.build(range(60))), view='whole')"
 CUT = "MAX already has 3 at A; C gives at most 2, so its other moves cannot matter."
-
-
-def player(notebook, cell):
-    return notebook.output(cell).locator(".gt-player")
-
-
-def value(widget, node):
-    return widget.locator(f'text[data-node="{node}"][data-role$="value"]')
-
-
-def press(widget, *keys):
-    for key in keys:
-        widget.page.keyboard.press(key)
-
-
-def at(widget, position):
-    expect(widget.locator(".gt-position")).to_have_text(position)
-
-
-def button(widget, name):
-    return widget.get_by_role("button", name=name, exact=True)
 
 
 def choose(widget, name):
@@ -46,21 +27,21 @@ def test_a_lecture_with_a_clicker(lab, app):
     widget.locator(".gt-title").click()
     selected = "jupyterapp.shell.currentWidget.content.activeCellIndex"
     assert page.evaluate(selected) == 1
-    press(widget, "PageDown", "ArrowRight", "Space", "ArrowDown", "PageDown", "PageDown", "PageUp")
+    keys(widget, "PageDown", "ArrowRight", "Space", "ArrowDown", "PageDown", "PageDown", "PageUp")
     expect(widget.locator("[aria-live=polite].gt-narration")).to_have_text(CUT)
     expect(value(widget, "C")).to_have_text("≤2")
     expect(widget.locator('[data-role="pointer"]')).to_have_attribute("data-node", "A")
-    press(widget, "b")
+    keys(widget, "b")
     assert page.evaluate(selected) == 1
     at(player(notebook, 2), "0 / 9")
 
     button(widget, "Full screen").click()
     page.wait_for_function("document.fullscreenElement !== null")
     assert widget.bounding_box() == {"x": 0, "y": 0, "width": 1280, "height": 720}
-    press(widget, "Space")
+    keys(widget, "Space")
     at(widget, "6 / 8")
     assert value(widget, "L1").bounding_box()["height"] > 30
-    press(widget, "f")
+    keys(widget, "f")
 
     notebook.wait_for("stepper.step", "6")
     notebook.reload()
@@ -72,7 +53,7 @@ def test_the_controls(lab):
     notebook = lab.open([SET_UP, STEPPER, "slider = ipywidgets.IntSlider(max=8)", link])
     widget = player(notebook, 1)
     widget.focus()
-    press(widget, "Tab", "Tab", "Tab", "Enter", "Space")  # to Forward, by keyboard alone
+    keys(widget, "Tab", "Tab", "Tab", "Enter", "Space")  # to Forward, by keyboard alone
     at(widget, "2 / 8")
     notebook.wait_for("slider.value", "2")
     notebook.evaluate("setattr(slider, 'value', 1)")
@@ -84,7 +65,7 @@ def test_the_controls(lab):
     button(widget, "Next cut").click()
     at(widget, "5 / 8")
     expect(button(widget, "Next cut")).to_have_attribute("aria-disabled", "true")
-    press(widget, "s", "c", "ArrowLeft", "ArrowLeft")
+    keys(widget, "s", "c", "ArrowLeft", "ArrowLeft")
     expect(widget.locator(".gt-narration")).to_have_text(CUT)
     expect(widget.locator('.gt-code [aria-current="true"]')).to_have_text("if α ≥ β: break")
     expect(widget.locator(".gt-stack li")).to_have_text(["value(A, −∞, +∞)", "value(C, 3, +∞)"])
@@ -113,7 +94,7 @@ def test_side_by_side_and_a_big_tree(lab):
 
     pair = player(notebook, 1)
     pair.focus()
-    press(pair, "n", "ArrowRight", "ArrowRight")
+    keys(pair, "n", "ArrowRight", "ArrowRight")
     expect(pair.locator(".gt-count")).to_have_text(["Leaves read: 7 of 9", "Leaves read: 5 of 9"])
     expect(pair.locator('[data-role="fresh"][data-node="L7"]')).to_have_count(2)
     expect(pair.locator(".gt-title").last).to_have_text("Alpha-beta, cutting when α ≥ β")
@@ -128,15 +109,15 @@ def test_side_by_side_and_a_big_tree(lab):
     assert stage["x"] < halo["x"] < stage["x"] + stage["width"]
     for key in ("+", "Shift+ArrowLeft", "0"):
         view = picture.get_attribute("viewBox")
-        press(big, key)
+        keys(big, key)
         expect(picture).not_to_have_attribute("viewBox", view)
-    press(big, "+", "+")
+    keys(big, "+", "+")
     view = picture.get_attribute("viewBox")
     picture.drag_to(
         picture, source_position={"x": 400, "y": 30}, target_position={"x": 200, "y": 30}
     )
     expect(picture).not_to_have_attribute("viewBox", view)
-    press(big, "[")
+    keys(big, "[")
     expect(big.locator(".gt-note")).to_have_text("2,916 deeper nodes are folded away.")
     expect(big.locator(".gt-count")).not_to_have_text(re.compile(": 0 of"))
     big.locator('[data-role="fold"]').first.dispatch_event("click")

@@ -110,9 +110,8 @@ def test_a_quiz_follows_what_is_done_from_python():
 def test_a_named_question_has_one_heading():
     tree = gt.load("exam")
     for name, title in (None, "The exam tree"), ("Q", ""):
-        (pane,) = widget_of(gt.exercise(tree, "value", name=name, save=False))._board["data"][
-            "panes"
-        ]
+        quiz = widget_of(gt.exercise(tree, "value", name=name, save=False))
+        (pane,) = quiz._board["data"]["panes"]
         assert pane["title"] == title
 
 
